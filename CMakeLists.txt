@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(tessera VERSION 0.1.0 DESCRIPTION "A readable, fast and bit-exact CPU rasterizer" LANGUAGES CXX)
+
+option(TESSERA_BUILD_APPS "Build the command line and the viewer" ${PROJECT_IS_TOP_LEVEL})
+option(TESSERA_BUILD_TESTS "Build the tests" OFF)
+option(TESSERA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+include(cmake/targets.cmake)
+include(cmake/kernels.cmake)
+
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(core)
+add_subdirectory(rasterizer)
+add_subdirectory(shading)
+add_subdirectory(scene)
+add_subdirectory(renderer)
+
+if(TESSERA_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

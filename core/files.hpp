@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tessera {
+
+using Bytes = std::vector<std::uint8_t>;
+
+/// The whole of a regular file. Throws FileError for anything else, such as a folder, a pipe or a device.
+Bytes read_file(const std::filesystem::path& path);
+
+/// Writes a temporary file beside `path` and renames it, so that a failure leaves an existing file as it was.
+void write_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+/// The extension with its dot, in lower case.
+std::string extension_of(const std::filesystem::path& path);
+
+/// Text from a file, made safe for a terminal: control characters and invalid UTF-8 become escapes such as \x1b.
+std::string printable(std::string_view text);
+
+}  // namespace tessera

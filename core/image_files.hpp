@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <tessera/core/image.hpp>
+
+namespace tessera {
+
+/// Named texts that travel in a PNG or EXR file.
+using ImageNotes = std::map<std::string, std::string>;
+
+/// Decodes a PNG, JPEG, TGA or BMP, ignoring gamma and colour profiles as glTF demands. `name` is for messages.
+TextureImage decode_texture(std::span<const std::uint8_t> bytes, std::string_view name);
+TextureImage read_texture(const std::filesystem::path& path);
+
+ByteImage read_png(const std::filesystem::path& path);
+/// Reads .hdr, .exr or .pfm. Alpha is 1 where the file has none.
+FloatImage read_float_image(const std::filesystem::path& path);
+ImageNotes read_image_notes(const std::filesystem::path& path);
+
+void write_png(const std::filesystem::path& path, const ByteImage& image, const ImageNotes& notes = {});
+/// Writes .exr (32-bit RGBA) or .pfm (RGB, which has no room for notes).
+void write_float_image(const std::filesystem::path& path, const FloatImage& image, const ImageNotes& notes = {});
+
+}  // namespace tessera

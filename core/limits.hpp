@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+namespace tessera {
+
+/// Pictures stay inside the rasterizer's guard band.
+inline constexpr int kMaxPictureSide = 16384;
+inline constexpr int kMaxTextureSide = 16384;
+/// Triangles and nodes are counted after instancing.
+inline constexpr std::int64_t kMaxTriangles = 100'000'000;
+inline constexpr std::int64_t kMaxNodes = 4'000'000;
+/// Of nodes in nodes, and of values in a JSON or TOML file.
+inline constexpr int kMaxNesting = 1024;
+
+}  // namespace tessera

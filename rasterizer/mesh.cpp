@@ -1,0 +1,44 @@
+#include <array>
+#include <bit>
+#include <cmath>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/rasterizer/mesh.hpp>
+
+namespace tessera {
+namespace {
+
+template <class Vector>
+void validate_attribute(const std::vector<Vector>& values, std::size_t vertices, std::string_view name) {
+  if (!values.empty() && values.size() != vertices) {
+    throw DataError(fmt::format("the mesh has {} {} values for {} vertices", values.size(), name, vertices));
+  }
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    for (const float number : std::bit_cast<std::array<float, sizeof(Vector) / sizeof(float)>>(values[i])) {
+      if (!std::isfinite(number)) throw DataError(fmt::format("the {} of vertex {} is not finite", name, i));
+    }
+  }
+}
+
+}  // namespace
+
+void validate_mesh(const Mesh& mesh) {
+  const std::size_t vertices = mesh.positions.size();
+  const auto corners = static_cast<std::size_t>(mesh.topology);
+  if (mesh.indices.size() % corners != 0) {
+    throw DataError(fmt::format("the mesh has {} indices, which is no multiple of {}", mesh.indices.size(), corners));
+  }
+  for (const std::uint32_t index : mesh.indices) {
+    if (index >= vertices) throw DataError(fmt::format("index {} is past the mesh's {} vertices", index, vertices));
+  }
+  validate_attribute(mesh.positions, vertices, "position");
+  validate_attribute(mesh.normals, vertices, "normal");
+  validate_attribute(mesh.tangents, vertices, "tangent");
+  validate_attribute(mesh.colors, vertices, "colour");
+  for (const std::vector<Float2>& uvs : mesh.uv_sets) validate_attribute(uvs, vertices, "UV");
+}
+
+}  // namespace tessera

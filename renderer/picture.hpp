@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <tessera/core/image.hpp>
+#include <tessera/core/isa.hpp>
+
+namespace tessera {
+
+struct StageTime {
+  std::string name;
+  double milliseconds = 0;
+};
+
+/// What a frame did, and how long it took.
+struct FrameStats {
+  double frame_ms = 0;  ///< From the camera to the final bytes. Preparing the scene is not part of it.
+  /// With `Outputs::stage_times`: each stage's share of `frame_ms`, in pipeline order.
+  std::vector<StageTime> stages;
+  std::int64_t triangles_in = 0;
+  std::int64_t triangles_drawn = 0;  ///< Those that reached a tile.
+  std::int64_t samples_covered = 0;  ///< Before the depth test. Counted with `Outputs::stage_times`.
+  std::int64_t fragments = 0;        ///< One per triangle that shows in a pixel.
+  std::int64_t shaded_pixels = 0;    ///< Those that show a triangle.
+  std::int64_t lanes_issued = 0;     ///< `fragments`, and the idle lanes beside them.
+  Isa isa = Isa::scalar;
+  int threads = 1;
+};
+
+/// What a render produces beyond the bytes.
+struct Outputs {
+  bool linear = true;
+  bool stage_times = false;  ///< Timing the stages slows the frame by a few percent.
+};
+
+struct Picture {
+  /// The mean of each pixel's tone-mapped samples.
+  ByteImage bytes;
+  /// The plain mean of its samples, before exposure and tone map. In a view, the raw values.
+  FloatImage linear;
+  FrameStats stats;
+};
+
+/// 32 hexadecimal digits that depend on every bit of `bytes` and `linear`.
+std::string picture_hash(const Picture& picture);
+
+/// Writes the bytes to a .png file, or the linear light to an .exr or .pfm file.
+void save_picture(const Picture& picture, const std::filesystem::path& path);
+
+}  // namespace tessera

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <tessera/core/isa.hpp>
+#include <tessera/core/vector_types.hpp>
+#include <tessera/rasterizer/camera.hpp>
+#include <tessera/scene/pose.hpp>
+#include <tessera/shading/light.hpp>
+#include <tessera/shading/options.hpp>
+
+namespace tessera {
+
+enum class ShadingRate : std::uint8_t { phong, gouraud, flat };
+/// `automatic` culls back faces unless the material is double-sided.
+enum class Culling : std::uint8_t { automatic, back, off };
+enum class Interpolation : std::uint8_t { perspective, affine };
+enum class NormalMatrix : std::uint8_t { inverse_transpose, model, cofactor };
+enum class BackgroundKind : std::uint8_t { backdrop, environment, transparent, color };
+
+struct Background {
+  BackgroundKind kind = BackgroundKind::backdrop;
+  Float3 color{0, 0, 0};
+
+  bool operator==(const Background&) const = default;
+};
+
+/// With nothing given: the scene's first camera, or else the whole scene framed from +Z.
+struct CameraSettings {
+  std::optional<glm::dvec3> eye;
+  std::optional<glm::dvec3> target;
+  std::optional<glm::dvec3> up;
+  std::optional<double> fov;
+  std::string camera;      ///< One of the scene's, by name or number; "auto" frames the scene instead.
+  glm::dvec2 orbit{0, 0};  ///< Degrees by which the eye swings around the target: to the right, and up.
+  std::optional<Projection> projection;
+  std::optional<double> near;
+  std::optional<double> far;
+
+  bool operator==(const CameraSettings&) const = default;
+};
+
+/// Naming an environment, a light, `ambient` or `hemisphere` replaces the whole default rig.
+struct LightSettings {
+  /// studio, sky, white, none, an equirectangular file, or a folder of six cube faces.
+  std::optional<std::string> environment;
+  float environment_rotation = 0;  ///< Degrees about +Y.
+  float environment_intensity = 1;
+  std::vector<Light> lights;
+  std::optional<Float3> ambient;
+  std::optional<Vec2<Float3>> hemisphere;  ///< The radiance of the sky, then of the ground.
+  bool shadows = true;
+  int shadow_size = 2048;
+
+  bool operator==(const LightSettings&) const = default;
+};
+
+/// What is given here replaces that part of every material. Maps are paths of image files.
+struct MaterialOverrides {
+  std::optional<Float3> base_color;
+  std::optional<float> metallic;
+  std::optional<float> roughness;
+  std::string metal;  ///< A name from shading/metals.hpp: sets the base colour, and metallic to 1.
+  std::optional<float> ior;
+  std::optional<float> anisotropy;
+  std::optional<float> shininess;
+  std::optional<Float3> specular_color;
+  std::optional<float> height_scale;
+  std::string base_color_map;
+  std::string roughness_map;
+  std::string metallic_map;
+  std::string normal_map;
+  std::string height_map;
+  std::string occlusion_map;
+  std::string lightmap;  ///< Read with the second UV set, or the first where there is only one.
+
+  bool operator==(const MaterialOverrides&) const = default;
+};
+
+struct TextureSettings {
+  Filter filter = Filter::automatic;
+  Compression normal_compression = Compression::none;
+  ColorSpace data_maps = ColorSpace::linear;  ///< Mistake: `srgb` decodes normal, roughness and other data maps.
+
+  bool operator==(const TextureSettings&) const = default;
+};
+
+/// Everything but the scene that decides a picture. renderer/settings_table.hpp gives each its name and help.
+struct Settings {
+  Vec2<int> size{1280, 720};
+  std::optional<Rect> region;
+  int samples = 4;      ///< 1, 4 or 8.
+  int supersample = 1;  ///< How many jittered frames are averaged.
+  Background background;
+  float background_blur = 0;  ///< As a roughness, from 0 to 1.
+  std::string view = "shaded";
+
+  CameraSettings camera;
+  PoseOptions pose;
+  bool ground = false;
+  float line_width = 1.5F;  ///< Of lines and points, in pixels.
+  Culling cull = Culling::automatic;
+  NormalMatrix normal_matrix = NormalMatrix::inverse_transpose;
+  Interpolation interpolation = Interpolation::perspective;
+
+  MaterialOverrides material;
+  TextureSettings texture;
+  SurfaceOptions surface;
+
+  LightSettings light;
+  ShadingRate shading = ShadingRate::phong;
+  Brdf brdf = Brdf::automatic;
+  BrdfOptions terms;
+
+  float bloom = 0;          ///< The share of each pixel's light that spreads, from 0 to 1.
+  float firefly_clamp = 0;  ///< The highest luminance that may feed the bloom. 0 means no limit.
+  DisplayOptions display;
+
+  // These two never change a pixel.
+  Isa isa = Isa::automatic;
+  int threads = 0;  ///< 0 means one per core.
+
+  bool operator==(const Settings&) const = default;
+};
+
+}  // namespace tessera

@@ -1,0 +1,1 @@
+# Headers only, so far.

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tessera/scene/mesh_options.hpp>
+#include <tessera/scene/scene.hpp>
+
+namespace tessera {
+
+struct PoseOptions {
+  std::optional<double> time;  ///< Seconds into the animation; without it, the rest pose.
+  std::string animation;       ///< A name or number; empty plays the first.
+  std::string variant;         ///< A name from KHR_materials_variants.
+  MeshOptions mesh;
+
+  bool operator==(const PoseOptions&) const = default;
+};
+
+/// A primitive at its place in the world.
+struct Instance {
+  /// Morphed, skinned and completed by `complete_mesh`. Instances of one rigid primitive share it.
+  std::shared_ptr<const Mesh> mesh;
+  glm::dmat4 transform{1};
+  int node = 0;
+  int primitive = 0;
+  int material = 0;
+};
+
+/// A scene at one instant, flattened into world space in the order of its nodes.
+struct Pose {
+  std::vector<Instance> instances;
+  std::vector<Light> lights;
+  std::vector<Camera> cameras;
+};
+
+/// A mesh gets tangents if its material has a normal, height or clearcoat normal map, or anisotropy.
+Pose pose_scene(const Scene& scene, const PoseOptions& options);
+
+}  // namespace tessera

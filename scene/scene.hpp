@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/mat4x4.hpp>
+
+#include <tessera/rasterizer/camera.hpp>
+#include <tessera/rasterizer/mesh.hpp>
+#include <tessera/scene/mesh_preparation.hpp>
+#include <tessera/shading/light.hpp>
+#include <tessera/shading/material.hpp>
+
+namespace tessera {
+
+/// A mesh with the material that it wears.
+struct Primitive {
+  std::string name;
+  std::shared_ptr<const Mesh> mesh;
+  int material = 0;
+  Smoothing smoothing;
+};
+
+/// A place in the scene's tree, and what stands there. Numbers index the scene's lists.
+struct Node {
+  std::string name;
+  int parent = -1;  ///< -1 for a root. A parent comes before its children.
+  glm::dmat4 transform{1};
+  std::vector<int> primitives;
+  int light = -1;
+  int camera = -1;
+};
+
+/// A setting that a scene brings along, as the command line would spell it.
+struct SceneSetting {
+  std::string name;
+  std::string value;
+  std::string origin;  ///< For messages: the file and line.
+};
+
+/// Everything that a file describes. Lights and cameras are in the space of the nodes that carry them.
+struct Scene {
+  std::vector<Node> nodes;
+  std::vector<Primitive> primitives;
+  std::vector<Material> materials;
+  std::vector<Light> lights;
+  std::vector<Camera> cameras;
+  std::vector<SceneSetting> settings;
+  /// What was wrong with the file, but did not stop it from loading.
+  std::vector<std::string> warnings;
+};
+
+}  // namespace tessera
