@@ -1,9 +1,17 @@
 find_package(TBB REQUIRED)
+find_package(tinyexr REQUIRED)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 tessera_add_folder(core
   exact_double.cpp
+  files.cpp
   float_environment.cpp
+  float_image_files.cpp
+  image_files.cpp
   isa.cpp
   nearest_name.cpp
   parallel.cpp)
 target_link_libraries(tessera_core PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
+target_link_libraries(tessera_core PRIVATE PkgConfig::spng tinyexr::tinyexr)
+target_include_directories(tessera_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -7,6 +7,7 @@ namespace tessera {
 /// Pictures stay inside the rasterizer's guard band.
 inline constexpr int kMaxPictureSide = 16384;
 inline constexpr int kMaxTextureSide = 16384;
+inline constexpr std::uint64_t kMaxFileBytes = std::uint64_t{8} << 30;
 /// Triangles and nodes are counted after instancing.
 inline constexpr std::int64_t kMaxTriangles = 100'000'000;
 inline constexpr std::int64_t kMaxNodes = 4'000'000;

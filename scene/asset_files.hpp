@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace tessera {
+
+/// Internal. Finds the files that a model names: buffers, textures, material libraries and other models.
+class AssetFiles {
+ public:
+  /// Names are relative to the folder of `model`. An `asset_root` that is not empty must be a folder.
+  AssetFiles(const std::filesystem::path& model, const std::filesystem::path& asset_root);
+
+  /// The regular file that `name` means. As on Windows, a backslash separates folders, and where nothing has the exact
+  /// name, a lone match in another letter case serves.
+  /// Throws FileError if there is no such file, or `name` is a URL: a reader may carry on without it.
+  /// Throws DataError if `name` leads outside the asset root, whether or not anything is there.
+  std::filesystem::path find(std::string_view name) const;
+
+ private:
+  void confine(const std::filesystem::path& path, std::string_view name) const;
+
+  std::filesystem::path folder_;
+  std::filesystem::path root_;
+};
+
+}  // namespace tessera
