@@ -35,6 +35,24 @@ using internal::refuse_image;
 using Allocation = std::unique_ptr<void, decltype(&std::free)>;
 using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 
+struct Header {
+  int width = 0;
+  int height = 0;
+  bool is_16_bit = false;
+};
+
+Header read_header(std::span<const std::uint8_t> bytes, std::string_view name) {
+  const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
+  int width = 0;
+  int height = 0;
+  if (size == 0 || stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
+    refuse_image(name, "not a PNG, JPEG, TGA or BMP image, or its header is damaged or declares too many pixels");
+  }
+  // A BMP that starts at its top row has a negative height.
+  internal::check_image_size(width, std::abs(std::int64_t{height}), name);
+  return {width, std::abs(height), stbi_is_16_bit_from_memory(bytes.data(), size) != 0};
+}
+
 /// Feeds stb_image, which would take the missing part of a cut BMP or TGA for black.
 struct Source {
   std::span<const std::uint8_t> rest;
@@ -106,15 +124,14 @@ void internal::check_image_size(std::int64_t width, std::int64_t height, std::st
   }
 }
 
+std::uint64_t decoded_texture_size(std::span<const std::uint8_t> bytes, std::string_view name) {
+  const Header header = read_header(bytes, name);
+  return std::uint64_t{header.is_16_bit ? 8U : 4U} * header.width * header.height;
+}
+
 TextureImage decode_texture(std::span<const std::uint8_t> bytes, std::string_view name) {
-  const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
   TextureImage image;
-  if (size == 0 || stbi_info_from_memory(bytes.data(), size, &image.width, &image.height, nullptr) == 0) {
-    refuse_image(name, "not a PNG, JPEG, TGA or BMP image, or its header is damaged or declares too many pixels");
-  }
-  // A BMP that starts at its top row has a negative height.
-  internal::check_image_size(image.width, std::abs(std::int64_t{image.height}), name);
-  if (stbi_is_16_bit_from_memory(bytes.data(), size) != 0) {
+  if (read_header(bytes, name).is_16_bit) {
     image.samples16 = load_samples<std::uint16_t>(stbi_load_16_from_callbacks, {bytes}, image, name);
   } else {
     image.samples8 = load_samples<std::uint8_t>(stbi_load_from_callbacks, {bytes}, image, name);

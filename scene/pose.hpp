@@ -12,8 +12,8 @@ namespace tessera {
 
 struct PoseOptions {
   std::optional<double> time;  ///< Seconds into the animation; without it, the rest pose.
-  std::string animation;       ///< A name or number; empty plays the first.
-  std::string variant;         ///< A name from KHR_materials_variants.
+  std::string animation;       ///< A name or number; empty plays the first of each model.
+  std::string variant;         ///< A name or number from KHR_materials_variants.
   MeshOptions mesh;
 
   bool operator==(const PoseOptions&) const = default;
@@ -29,14 +29,30 @@ struct Instance {
   int material = 0;
 };
 
-/// A scene at one instant, flattened into world space in the order of its nodes.
+/// A scene at one instant, flattened into world space. Cameras keep their order, and the rest follows the nodes.
 struct Pose {
   std::vector<Instance> instances;
   std::vector<Light> lights;
   std::vector<Camera> cameras;
 };
 
+/// The completed rigid meshes of one scene. Clear it after changing a primitive's `smoothing`.
+struct PoseCache {
+  struct Entry {
+    std::shared_ptr<const Mesh> source;
+    MeshOptions options;
+    std::optional<int> tangent_uv_set;
+    std::shared_ptr<const Mesh> completed;
+  };
+  std::vector<Entry> primitives;
+};
+
 /// A mesh gets tangents if its material has a normal, height or clearcoat normal map, or anisotropy.
 Pose pose_scene(const Scene& scene, const PoseOptions& options);
+/// The same, but a rigid mesh that an earlier pose completed is shared with that pose.
+Pose pose_scene(const Scene& scene, const PoseOptions& options, PoseCache& cache);
+
+/// The seconds until what `PoseOptions::animation` selects comes to rest; 0 for a scene without animations.
+double animation_duration(const Scene& scene, const std::string& animation = {});
 
 }  // namespace tessera

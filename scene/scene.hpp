@@ -1,14 +1,16 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include <glm/gtc/quaternion.hpp>
 #include <glm/mat4x4.hpp>
 
 #include <tessera/rasterizer/camera.hpp>
 #include <tessera/rasterizer/mesh.hpp>
+#include <tessera/scene/animation.hpp>
+#include <tessera/scene/deformation.hpp>
 #include <tessera/scene/mesh_preparation.hpp>
 #include <tessera/shading/light.hpp>
 #include <tessera/shading/material.hpp>
@@ -21,6 +23,8 @@ struct Primitive {
   std::shared_ptr<const Mesh> mesh;
   int material = 0;
   Smoothing smoothing;
+  std::shared_ptr<const Deformation> deformation;  ///< Null for a rigid mesh.
+  std::map<int, int> variant_materials;            ///< From a variant to the material worn in it.
 };
 
 /// A place in the scene's tree, and what stands there. Numbers index the scene's lists.
@@ -31,6 +35,12 @@ struct Node {
   std::vector<int> primitives;
   int light = -1;
   int camera = -1;
+  int skin = -1;
+  /// `transform` in parts. An animation replaces some of them, and the node then ignores `transform`.
+  Trs trs;
+  std::vector<float> morph_weights;  ///< If empty, each primitive's own.
+  /// If not empty, the primitives are drawn once under each of these, in the node's space.
+  std::vector<glm::dmat4> copies;
 };
 
 /// A setting that a scene brings along, as the command line would spell it.
@@ -47,9 +57,15 @@ struct Scene {
   std::vector<Material> materials;
   std::vector<Light> lights;
   std::vector<Camera> cameras;
+  std::vector<Skin> skins;
+  std::vector<Animation> animations;
+  std::vector<std::string> variants;  ///< The names of alternative sets of materials.
   std::vector<SceneSetting> settings;
   /// What was wrong with the file, but did not stop it from loading.
   std::vector<std::string> warnings;
 };
+
+/// Throws DataError if a number points outside its list, and LimitError if there is too much to draw.
+void validate_scene(const Scene& scene);
 
 }  // namespace tessera

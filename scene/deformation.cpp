@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+
+#include <tessera/core/error.hpp>
+#include <tessera/scene/deformation.hpp>
+
+namespace tessera {
+namespace {
+
+template <class Vector>
+void add_weighted(std::vector<Vector>& values, const std::vector<Vector>& offsets, float weight) {
+  using Numbers = std::array<float, sizeof(Vector) / sizeof(float)>;
+  for (std::size_t i = 0; i < std::min(values.size(), offsets.size()); ++i) {
+    auto sum = std::bit_cast<Numbers>(values[i]);
+    const auto offset = std::bit_cast<Numbers>(offsets[i]);
+    for (std::size_t k = 0; k < sum.size(); ++k) sum[k] += weight * offset[k];
+    values[i] = std::bit_cast<Vector>(sum);
+  }
+}
+
+template <class Vector>
+glm::dvec3 xyz(const Vector& v) {
+  return {v.x, v.y, v.z};
+}
+
+template <class Vector>
+void set_xyz(Vector& v, const glm::dvec3& value) {
+  v.x = static_cast<float>(value.x);
+  v.y = static_cast<float>(value.y);
+  v.z = static_cast<float>(value.z);
+}
+
+template <class Vector>
+void turn(Vector& direction, const glm::dmat3& matrix) {
+  const glm::dvec3 turned = matrix * xyz(direction);
+  const double length = glm::length(turned);
+  if (length > 0) set_xyz(direction, turned / length);
+}
+
+/// The inverse transpose, but for a positive factor. Unlike that, it exists for a flattened mesh too.
+glm::dmat3 normal_matrix(const glm::dmat3& m) {
+  const glm::dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
+  return glm::dot(m[0], cofactors[0]) < 0 ? -cofactors : cofactors;
+}
+
+glm::dmat4 blend_joints(std::size_t vertex, std::span<const JointSet> sets, std::span<const glm::dmat4> matrices) {
+  glm::dmat4 sum(0);
+  double total = 0;
+  for (const JointSet& set : sets) {
+    const auto joints = std::bit_cast<std::array<std::uint16_t, 4>>(set.joints[vertex]);
+    const auto weights = std::bit_cast<std::array<float, 4>>(set.weights[vertex]);
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+      if (weights[i] == 0) continue;
+      if (joints[i] >= matrices.size()) {
+        throw DataError(
+            fmt::format("vertex {} follows joint {}, but the skin has {}", vertex, joints[i], matrices.size()));
+      }
+      sum += matrices[joints[i]] * static_cast<double>(weights[i]);
+      total += weights[i];
+    }
+  }
+  // Rounded weights seldom add up to 1.
+  return total > 0 ? sum * (1 / total) : matrices.front();
+}
+
+}  // namespace
+
+void apply_morph(Mesh& mesh, std::span<const MorphTarget> targets, std::span<const float> weights) {
+  for (std::size_t i = 0; i < std::min(targets.size(), weights.size()); ++i) {
+    if (weights[i] == 0) continue;
+    const MorphTarget& target = targets[i];
+    add_weighted(mesh.positions, target.positions, weights[i]);
+    add_weighted(mesh.normals, target.normals, weights[i]);
+    add_weighted(mesh.tangents, target.tangents, weights[i]);
+    add_weighted(mesh.colors, target.colors, weights[i]);
+    for (std::size_t set = 0; set < std::min(mesh.uv_sets.size(), target.uv_sets.size()); ++set) {
+      add_weighted(mesh.uv_sets[set], target.uv_sets[set], weights[i]);
+    }
+  }
+  for (Float4& tangent : mesh.tangents) turn(tangent, glm::dmat3(1));
+  for (Float4& color : mesh.colors) {
+    for (float* part : {&color.x, &color.y, &color.z, &color.w}) *part = std::clamp(*part, 0.0F, 1.0F);
+  }
+}
+
+void apply_skin(Mesh& mesh, std::span<const JointSet> sets, std::span<const glm::dmat4> joint_matrices) {
+  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+    const glm::dmat4 matrix = blend_joints(i, sets, joint_matrices);
+    set_xyz(mesh.positions[i], matrix * glm::dvec4(xyz(mesh.positions[i]), 1));
+    if (!mesh.normals.empty()) turn(mesh.normals[i], normal_matrix(matrix));
+    if (!mesh.tangents.empty()) turn(mesh.tangents[i], matrix);
+  }
+}
+
+}  // namespace tessera

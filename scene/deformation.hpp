@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <glm/mat4x4.hpp>
+
+#include <tessera/rasterizer/mesh.hpp>
+
+namespace tessera {
+
+/// What a weight of 1 adds to a mesh. Each list is empty, or has one entry per vertex.
+struct MorphTarget {
+  std::vector<Float3> positions;
+  std::vector<Float3> normals;
+  std::vector<Float4> tangents;  ///< w is 0.
+  std::vector<Float4> colors;
+  std::vector<std::vector<Float2>> uv_sets;
+};
+
+/// Four joints for each vertex, numbered as in a skin, and how strongly it follows them.
+struct JointSet {
+  std::vector<Vec4<std::uint16_t>> joints;
+  std::vector<Float4> weights;
+};
+
+/// The ways in which a mesh can change its shape.
+struct Deformation {
+  std::vector<MorphTarget> morph_targets;
+  std::vector<float> morph_weights;  ///< At rest. Those that are left out are 0.
+  std::vector<JointSet> joint_sets;
+};
+
+struct Joint {
+  int node = 0;
+  glm::dmat4 inverse_bind{1};  ///< From the mesh's space to the joint's, as they were bound.
+};
+
+struct Skin {
+  std::vector<Joint> joints;
+};
+
+/// Internal. Adds the weighted targets to `mesh`.
+void apply_morph(Mesh& mesh, std::span<const MorphTarget> targets, std::span<const float> weights);
+
+/// Internal. Moves each vertex by the weighted mean of its joints' matrices.
+void apply_skin(Mesh& mesh, std::span<const JointSet> sets, std::span<const glm::dmat4> joint_matrices);
+
+}  // namespace tessera

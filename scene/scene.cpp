@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/scene/draw_count.hpp>
+#include <tessera/scene/scene.hpp>
+
+namespace tessera {
+namespace {
+
+/// Checks one entry of one of the scene's lists.
+struct Check {
+  std::string_view kind;
+  std::size_t number;
+
+  void that(bool holds, std::string_view otherwise) const {
+    if (!holds) throw DataError(fmt::format("{} {} {}", kind, number, otherwise));
+  }
+  void refers(std::string_view to, int index, std::size_t count) const {
+    if (index < 0 || static_cast<std::size_t>(index) >= count) {
+      throw DataError(fmt::format("{} {} refers to {} {}, but the scene has {}", kind, number, to, index, count));
+    }
+  }
+};
+
+void validate_primitive(const Scene& scene, std::size_t index) {
+  const Primitive& primitive = scene.primitives[index];
+  const Check check{"primitive", index};
+  check.that(primitive.mesh != nullptr, "has no mesh");
+  check.refers("material", primitive.material, scene.materials.size());
+  for (const auto& [variant, material] : primitive.variant_materials) {
+    check.refers("variant", variant, scene.variants.size());
+    check.refers("material", material, scene.materials.size());
+  }
+  if (!primitive.deformation) return;
+  const std::size_t vertices = primitive.mesh->positions.size();
+  for (const JointSet& set : primitive.deformation->joint_sets) {
+    check.that(set.joints.size() == vertices && set.weights.size() == vertices, "lacks joints for some vertices");
+  }
+}
+
+void validate_node(const Scene& scene, std::size_t index, DrawCount& drawn) {
+  const Node& node = scene.nodes[index];
+  const Check check{"node", index};
+  check.that(node.parent < static_cast<int>(index), "does not come after its parent");
+  if (node.light >= 0) check.refers("light", node.light, scene.lights.size());
+  if (node.camera >= 0) check.refers("camera", node.camera, scene.cameras.size());
+  if (node.skin >= 0) check.refers("skin", node.skin, scene.skins.size());
+  std::uint64_t triangles = 0;
+  for (const int primitive : node.primitives) {
+    check.refers("primitive", primitive, scene.primitives.size());
+    const Mesh& mesh = *scene.primitives[primitive].mesh;
+    triangles += mesh.indices.size() / static_cast<std::size_t>(mesh.topology);
+  }
+  drawn.add_node(std::max<std::size_t>(node.copies.size(), 1), node.primitives.size(), triangles);
+}
+
+void validate_animation(const Scene& scene, std::size_t index) {
+  const Check check{"animation", index};
+  for (const AnimationChannel& channel : scene.animations[index].channels) {
+    check.refers("node", channel.node, scene.nodes.size());
+    const std::size_t width = channel.property == AnimatedProperty::rotation ? 4 : 3;
+    check.that(channel.property == AnimatedProperty::morph_weights ? channel.width() > 0 : channel.width() == width,
+               "has a channel whose values do not match its times");
+  }
+}
+
+}  // namespace
+
+void validate_scene(const Scene& scene) {
+  for (std::size_t i = 0; i < scene.primitives.size(); ++i) validate_primitive(scene, i);
+  DrawCount drawn;
+  for (std::size_t i = 0; i < scene.nodes.size(); ++i) validate_node(scene, i, drawn);
+  for (std::size_t i = 0; i < scene.animations.size(); ++i) validate_animation(scene, i);
+  for (std::size_t i = 0; i < scene.skins.size(); ++i) {
+    const Check check{"skin", i};
+    check.that(!scene.skins[i].joints.empty(), "has no joints");
+    for (const Joint& joint : scene.skins[i].joints) check.refers("node", joint.node, scene.nodes.size());
+  }
+}
+
+}  // namespace tessera
