@@ -1,1 +1,13 @@
-# Headers only, so far.
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+tessera_add_folder(renderer
+  picture.cpp
+  setting_fields.cpp
+  setting_rows.cpp
+  setting_text.cpp
+  settings_table.cpp
+)
+add_library(tessera::tessera ALIAS tessera_renderer)
+target_link_libraries(tessera_renderer
+  PUBLIC tessera::core tessera::rasterizer tessera::shading tessera::scene
+  PRIVATE fmt::fmt PkgConfig::xxhash)

@@ -13,3 +13,4 @@ function(tessera_add_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(renderer)

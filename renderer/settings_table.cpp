@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/files.hpp>
+#include <tessera/core/float_environment.hpp>
+#include <tessera/core/nearest_name.hpp>
+#include <tessera/renderer/setting_fields.hpp>
+#include <tessera/renderer/settings_table.hpp>
+
+namespace tessera {
+namespace {
+
+const detail::SettingRows& rows() {
+  static const detail::SettingRows rows = detail::make_setting_rows();
+  return rows;
+}
+
+const detail::Field& field_of(const SettingInfo& setting) { return *rows().fields[&setting - rows().infos.data()]; }
+
+/// "a, b or c".
+std::string either(const std::vector<std::string>& words) {
+  if (words.size() == 1) return words.front();
+  return fmt::format("{} or {}", fmt::join(words.begin(), words.end() - 1, ", "), words.back());
+}
+
+/// What a form takes beside its words. Empty if that is nothing.
+std::string describe_shape(const SettingForm& form) {
+  const std::string range = fmt::format("from {:g} to {:g}", form.min, form.max);
+  switch (form.type) {
+    case SettingType::toggle:
+    case SettingType::choice: return "";
+    case SettingType::integer: return "a whole number " + range;
+    case SettingType::number: return "a number " + range;
+    case SettingType::color: return "a linear R,G,B or one grey " + range;
+    case SettingType::numbers: return form.syntax + " with numbers " + range;
+    case SettingType::text: return "a name";
+    case SettingType::path: return "a file";
+    case SettingType::lights: break;
+  }
+  return form.syntax;
+}
+
+[[noreturn]] void refuse(const SettingInfo& setting, std::string_view value) {
+  const char* rules = setting.form.type != SettingType::lights
+                          ? ""
+                          : " (a direction is not zero, an amount is not negative, and a cone opens up to 90 degrees;"
+                            " options are :color=R,G,B, :shadow=off and a spot light's :cone=INNER,OUTER)";
+  throw SettingError(
+      fmt::format("{}: expected {}, not '{}'{}", setting.name, describe_values(setting), printable(value), rules));
+}
+
+void validate_region(const Rect& region, Vec2<int> size) {
+  if (region.width == 0 || region.height == 0) throw SettingError("region: its width and height must be at least 1");
+  if (region.x + region.width > size.x || region.y + region.height > size.y) {
+    throw SettingError(fmt::format("region: {},{},{},{} reaches outside the {}x{} picture", region.x, region.y,
+                                   region.width, region.height, size.x, size.y));
+  }
+}
+
+bool is_zero(const glm::dvec3& v) { return glm::dot(v, v) == 0; }
+
+void validate_camera(const CameraSettings& camera) {
+  const bool is_aimed = camera.eye && camera.target;
+  if (is_aimed && is_zero(*camera.target - *camera.eye)) {
+    throw SettingError("eye and target are the same point, so the camera looks nowhere");
+  }
+  if (camera.up && is_zero(*camera.up)) throw SettingError("up: 0,0,0 is not a direction");
+  if (is_aimed && camera.up && is_zero(glm::cross(*camera.target - *camera.eye, *camera.up))) {
+    throw SettingError("up: it lies along the line from eye to target, so it cannot point up in the picture");
+  }
+  if (camera.near == 0.0 && camera.projection != Projection::orthographic) {
+    throw SettingError("near: it must be above 0, unless the projection is orthographic");
+  }
+  if (camera.far && *camera.far <= camera.near.value_or(0)) {
+    throw SettingError(
+        fmt::format("far: {} must be beyond the near plane at {}", *camera.far, camera.near.value_or(0)));
+  }
+}
+
+}  // namespace
+
+std::span<const SettingInfo> settings_table() { return rows().infos; }
+
+const SettingInfo& find_setting(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const SettingInfo& setting : settings_table()) {
+    if (setting.name == name) return setting;
+    names.emplace_back(setting.name);
+  }
+  throw SettingError(
+      fmt::format("unknown setting '{}'; the nearest is '{}'", printable(name), nearest_name(name, names)));
+}
+
+std::string_view group_title(SettingGroup group) {
+  constexpr std::array<std::string_view, 10> kTitles = {"Picture",  "Camera", "Geometry", "Normals", "Material",
+                                                        "Textures", "Lights", "Shading",  "Display", "Machine"};
+  return kTitles.at(static_cast<std::size_t>(group));
+}
+
+std::string describe_values(const SettingInfo& setting) {
+  std::vector<std::string> ways = setting.form.choices;
+  if (setting.optional) ways.emplace(ways.begin(), detail::kAuto);
+  if (std::string shape = describe_shape(setting.form); !shape.empty()) ways.push_back(std::move(shape));
+  return either(ways);
+}
+
+void set_setting(Settings& settings, std::string_view name, std::string_view value) {
+  const StandardFloatEnvironment environment;
+  const SettingInfo& setting = find_setting(name);
+  if (!field_of(setting).set(settings, value, setting.form)) refuse(setting, value);
+}
+
+std::string get_setting(const Settings& settings, std::string_view name) {
+  const StandardFloatEnvironment environment;
+  const SettingInfo& setting = find_setting(name);
+  return field_of(setting).get(settings, setting.form);
+}
+
+void apply_settings(Settings& settings, std::span<const SceneSetting> entries) {
+  Settings result = settings;
+  std::map<std::string, std::string> lists;
+  for (const SceneSetting& entry : entries) {
+    try {
+      set_setting(result, entry.name, entry.value);
+    } catch (const SettingError& error) {
+      if (entry.origin.empty()) throw;
+      throw SettingError(fmt::format("{}: {}", printable(entry.origin), error.what()));
+    }
+    if (find_setting(entry.name).form.type != SettingType::lights) continue;
+    std::string& list = lists[entry.name];
+    list += (list.empty() ? "" : ";") + entry.value;
+  }
+  for (const auto& [name, list] : lists) set_setting(result, name, list);
+  settings = std::move(result);
+}
+
+std::vector<SceneSetting> changed_settings(const Settings& settings, const Settings& base) {
+  std::vector<SceneSetting> entries;
+  for (const SettingInfo& setting : settings_table()) {
+    const std::string value = get_setting(settings, setting.name);
+    if (value == get_setting(base, setting.name)) continue;
+    if (setting.form.type == SettingType::lights) {
+      for (const std::string_view light : detail::split(value, ';'))
+        entries.push_back({setting.name, std::string(light)});
+    } else {
+      entries.push_back({setting.name, value});
+    }
+  }
+  return entries;
+}
+
+void validate_settings(const Settings& settings) {
+  for (const SettingInfo& setting : settings_table()) {
+    if (!field_of(setting).is_valid(settings, setting.form)) refuse(setting, get_setting(settings, setting.name));
+  }
+  if (settings.region) validate_region(*settings.region, settings.size);
+  validate_camera(settings.camera);
+}
+
+}  // namespace tessera

@@ -1,0 +1,2 @@
+tessera_add_tests(settings SOURCES settings_page_test.cpp settings_table_test.cpp LIBRARIES tessera::tessera)
+target_compile_definitions(settings_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
