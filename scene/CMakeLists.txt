@@ -1,10 +1,25 @@
 tessera_add_folder(scene
   animation.cpp
   asset_files.cpp
+  builtin/builtin_environments.cpp
+  builtin/builtin_scenes.cpp
+  builtin/painting.cpp
+  builtin/shapes.cpp
+  builtin/showcase.cpp
+  builtin/showcase_materials.cpp
+  builtin/surfaces.cpp
+  cube_map.cpp
   deformation.cpp
+  environments.cpp
+  equirectangular.cpp
   load.cpp
   merge.cpp
+  mesh_preparation.cpp
   pose.cpp
+  preparation/fans.cpp
+  preparation/normals.cpp
+  preparation/tangents.cpp
+  preparation/vertices.cpp
   scene.cpp
   selection.cpp
 )

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <array>
 #include <string>
+#include <string_view>
 
 #include <tessera/core/image.hpp>
 
 namespace tessera {
+
+inline constexpr std::array<std::string_view, 3> kBuiltinEnvironments = {"studio", "sky", "white"};
 
 /// Makes "studio", "sky" or "white", or reads an equirectangular file or a folder of six cube faces. The result is
 /// equirectangular, finite and never negative: u = 0.5 + atan2(z, x) / 2 pi and v = acos(y) / pi.
