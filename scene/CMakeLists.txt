@@ -1,3 +1,7 @@
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
 tessera_add_folder(scene
   animation.cpp
   asset_files.cpp
@@ -12,6 +16,16 @@ tessera_add_folder(scene
   deformation.cpp
   environments.cpp
   equirectangular.cpp
+  gltf/accessor.cpp
+  gltf/document.cpp
+  gltf/draco.cpp
+  gltf/json.cpp
+  gltf/materials.cpp
+  gltf/meshopt.cpp
+  gltf/node_parts.cpp
+  gltf/primitive.cpp
+  gltf/read_gltf.cpp
+  gltf/uri.cpp
   load.cpp
   merge.cpp
   mesh_preparation.cpp
@@ -24,3 +38,4 @@ tessera_add_folder(scene
   selection.cpp
 )
 target_link_libraries(tessera_scene PUBLIC tessera::core tessera::rasterizer tessera::shading PRIVATE fmt::fmt)
+target_link_libraries(tessera_scene PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)

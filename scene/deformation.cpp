@@ -48,27 +48,50 @@ glm::dmat3 normal_matrix(const glm::dmat3& m) {
   return glm::dot(m[0], cofactors[0]) < 0 ? -cofactors : cofactors;
 }
 
+/// A joint without weight does not count, whatever its number.
+template <class Visit>
+void for_each_influence(const JointSet& set, std::size_t vertex, Visit visit) {
+  const auto joints = std::bit_cast<std::array<std::uint16_t, 4>>(set.joints[vertex]);
+  const auto weights = std::bit_cast<std::array<float, 4>>(set.weights[vertex]);
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    if (weights[i] != 0) visit(joints[i], weights[i]);
+  }
+}
+
 glm::dmat4 blend_joints(std::size_t vertex, std::span<const JointSet> sets, std::span<const glm::dmat4> matrices) {
   glm::dmat4 sum(0);
   double total = 0;
   for (const JointSet& set : sets) {
-    const auto joints = std::bit_cast<std::array<std::uint16_t, 4>>(set.joints[vertex]);
-    const auto weights = std::bit_cast<std::array<float, 4>>(set.weights[vertex]);
-    for (std::size_t i = 0; i < joints.size(); ++i) {
-      if (weights[i] == 0) continue;
-      if (joints[i] >= matrices.size()) {
-        throw DataError(
-            fmt::format("vertex {} follows joint {}, but the skin has {}", vertex, joints[i], matrices.size()));
+    for_each_influence(set, vertex, [&](std::size_t joint, double weight) {
+      if (joint >= matrices.size()) {
+        throw DataError(fmt::format("vertex {} follows joint {}, but the skin has {}", vertex, joint, matrices.size()));
       }
-      sum += matrices[joints[i]] * static_cast<double>(weights[i]);
-      total += weights[i];
-    }
+      sum += matrices[joint] * weight;
+      total += weight;
+    });
   }
   // Rounded weights seldom add up to 1.
   return total > 0 ? sum * (1 / total) : matrices.front();
 }
 
 }  // namespace
+
+std::size_t Deformation::joints_needed() const {
+  std::size_t needed = 0;
+  for (const JointSet& set : joint_sets) {
+    for (std::size_t vertex = 0; vertex < set.joints.size(); ++vertex) {
+      for_each_influence(set, vertex,
+                         [&](std::size_t joint, double /*weight*/) { needed = std::max(needed, joint + 1); });
+    }
+  }
+  return needed;
+}
+
+void clamp_colors(Mesh& mesh) {
+  for (Float4& color : mesh.colors) {
+    for (float* part : {&color.x, &color.y, &color.z, &color.w}) *part = std::clamp(*part, 0.0F, 1.0F);
+  }
+}
 
 void apply_morph(Mesh& mesh, std::span<const MorphTarget> targets, std::span<const float> weights) {
   for (std::size_t i = 0; i < std::min(targets.size(), weights.size()); ++i) {
@@ -83,9 +106,7 @@ void apply_morph(Mesh& mesh, std::span<const MorphTarget> targets, std::span<con
     }
   }
   for (Float4& tangent : mesh.tangents) turn(tangent, glm::dmat3(1));
-  for (Float4& color : mesh.colors) {
-    for (float* part : {&color.x, &color.y, &color.z, &color.w}) *part = std::clamp(*part, 0.0F, 1.0F);
-  }
+  clamp_colors(mesh);
 }
 
 void apply_skin(Mesh& mesh, std::span<const JointSet> sets, std::span<const glm::dmat4> joint_matrices) {

@@ -30,6 +30,9 @@ struct Deformation {
   std::vector<MorphTarget> morph_targets;
   std::vector<float> morph_weights;  ///< At rest. Those that are left out are 0.
   std::vector<JointSet> joint_sets;
+
+  /// How many joints a skin must have to serve these vertices.
+  std::size_t joints_needed() const;
 };
 
 struct Joint {
@@ -40,6 +43,9 @@ struct Joint {
 struct Skin {
   std::vector<Joint> joints;
 };
+
+/// Internal. Keeps vertex colours between 0 and 1, as glTF demands.
+void clamp_colors(Mesh& mesh);
 
 /// Internal. Adds the weighted targets to `mesh`.
 void apply_morph(Mesh& mesh, std::span<const MorphTarget> targets, std::span<const float> weights);

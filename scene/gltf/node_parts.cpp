@@ -1,0 +1,183 @@
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include <fmt/core.h>
+#include <glm/mat4x3.hpp>
+
+#include <tessera/core/exact_double.hpp>
+#include <tessera/scene/gltf/accessor.hpp>
+#include <tessera/scene/gltf/node_parts.hpp>
+
+namespace tessera::gltf {
+namespace {
+
+int required_choice(const Json& json, std::initializer_list<std::string_view> names) {
+  if (!json) json.fail("is missing");
+  return json.choice(names);
+}
+
+float not_negative(double value) { return static_cast<float>(std::max(value, 0.0)); }
+
+/// The accessor's numbers, end to end.
+template <int Components>
+std::vector<float> read_flat(const Accessor& accessor) {
+  std::vector<float> numbers;
+  numbers.reserve(accessor.count() * Components);
+  for (const auto& element : accessor.read<std::array<float, Components>>())
+    numbers.insert(numbers.end(), element.begin(), element.end());
+  return numbers;
+}
+
+/// How many morph targets the mesh at a node has.
+std::size_t morph_target_count(const Document& document, const Json& node) {
+  return node["mesh"] ? document.follow(node["mesh"], "meshes")["primitives"].at(0)["targets"].size() : 0;
+}
+
+void read_keys(Document& document, const Json& sampler, std::size_t morph_targets, AnimationChannel& channel) {
+  constexpr std::array kInterpolations{Interpolation::linear, Interpolation::step, Interpolation::cubic_spline};
+  channel.interpolation = kInterpolations.at(sampler["interpolation"].choice({"LINEAR", "STEP", "CUBICSPLINE"}));
+  int components = channel.property == AnimatedProperty::rotation ? 4 : 3;
+  if (channel.property == AnimatedProperty::morph_weights) components = 1;
+  const Accessor times(document, sampler["input"], 1, 1);
+  const Accessor values(document, sampler["output"], components, components);
+  if (times.count() == 0) sampler["input"].fail("has no keys");
+  document.reserve(times.count(), sizeof(float), sampler);
+  document.reserve(values.count(), components * sizeof(float), sampler);
+
+  const std::size_t per_key =
+      (channel.interpolation == Interpolation::cubic_spline ? 3 : 1) * (components == 1 ? morph_targets : 1);
+  if (values.count() != times.count() * per_key) {
+    sampler.fail(fmt::format("has {} outputs, but its {} inputs need {}", values.count(), times.count(),
+                             times.count() * per_key));
+  }
+  channel.times = times.read<float>();
+  if (!std::is_sorted(channel.times.begin(), channel.times.end())) sampler["input"].fail("the times must rise");
+  if (components == 1) {
+    channel.values = values.read<float>();
+  } else {
+    channel.values = components == 3 ? read_flat<3>(values) : read_flat<4>(values);
+  }
+}
+
+/// Nothing, for a channel that moves nothing in the scene.
+std::optional<AnimationChannel> read_channel(Document& document, const Json& json, const Json& samplers,
+                                             const std::vector<int>& node_numbers) {
+  const Json target = json["target"];
+  if (!target["node"]) return std::nullopt;
+  AnimationChannel channel;
+  channel.node = node_numbers[target["node"].index_into(document.root()["nodes"])];
+  channel.property =
+      static_cast<AnimatedProperty>(required_choice(target["path"], {"translation", "rotation", "scale", "weights"}));
+  const std::size_t morph_targets = morph_target_count(document, document.follow(target["node"], "nodes"));
+  if (channel.node < 0 || (channel.property == AnimatedProperty::morph_weights && morph_targets == 0))
+    return std::nullopt;
+  read_keys(document, samplers.at(json["sampler"].index_into(samplers)), morph_targets, channel);
+  return channel;
+}
+
+template <class T>
+std::vector<T> read_or_fill(Document& document, const Json& index, std::size_t count, T fill) {
+  constexpr int kComponents = sizeof(T) / sizeof(float);
+  if (!index) return std::vector<T>(count, fill);
+  const Accessor accessor(document, index, kComponents, kComponents);
+  if (accessor.count() != count)
+    index.fail(fmt::format("has {} elements, but there are {} instances", accessor.count(), count));
+  return accessor.read<T>();
+}
+
+}  // namespace
+
+Camera read_camera(const Json& json) {
+  Camera camera{.name = json["name"].text()};
+  camera.projection = static_cast<Projection>(required_choice(json["type"], {"perspective", "orthographic"}));
+  const Json lens = json[json["type"].text()];
+  const double near = lens["znear"].number();
+  if (camera.projection == Projection::perspective) {
+    camera.fov = exact::degrees(lens["yfov"].number());
+    if (camera.fov <= 0 || camera.fov >= 180) lens["yfov"].fail("must lie between 0 and pi");
+    if (near > 0) camera.near = near;
+  } else {
+    camera.half_height = std::abs(lens["ymag"].number());
+    if (camera.half_height == 0) lens["ymag"].fail("must not be 0");
+    camera.near = near;
+  }
+  if (const Json far = lens["zfar"]) {
+    if (far.number() <= near) far.fail("must be greater than znear");
+    camera.far = far.number();
+  }
+  return camera;
+}
+
+Light read_light(const Json& json) {
+  Light light{.name = json["name"].text()};
+  light.type = static_cast<LightType>(required_choice(json["type"], {"directional", "point", "spot"}));
+  const auto [r, g, b] = json["color"].numbers<3>({1, 1, 1});
+  light.color = {not_negative(r), not_negative(g), not_negative(b)};
+  light.intensity = not_negative(json["intensity"].number(1));
+  if (light.type != LightType::directional) light.range = not_negative(json["range"].number(0));
+  const double outer = std::clamp(exact::degrees(json["spot"]["outerConeAngle"].number(exact::kPi / 4)), 0.0, 90.0);
+  light.outer_angle = static_cast<float>(outer);
+  light.inner_angle =
+      static_cast<float>(std::clamp(exact::degrees(json["spot"]["innerConeAngle"].number(0)), 0.0, outer));
+  return light;
+}
+
+Skin read_skin(Document& document, const Json& json) {
+  Skin skin;
+  const Json nodes = document.root()["nodes"];
+  for (const Json& joint : json["joints"].items()) skin.joints.push_back({joint.index_into(nodes)});
+  if (skin.joints.empty()) json.fail("has no joints");
+  const Json index = json["inverseBindMatrices"];
+  if (!index) return skin;
+
+  const Accessor accessor(document, index, 16, 16);
+  if (accessor.count() < skin.joints.size()) {
+    index.fail(fmt::format("has {} matrices for {} joints", accessor.count(), skin.joints.size()));
+  }
+  document.reserve(accessor.count(), sizeof(glm::mat4), index);
+  const std::vector<glm::mat4> matrices = accessor.read<glm::mat4>();
+  for (std::size_t i = 0; i < skin.joints.size(); ++i)
+    skin.joints[i].inverse_bind = glm::dmat4(glm::dmat4x3(matrices[i]));
+  return skin;
+}
+
+std::vector<Animation> read_animations(Document& document, const std::vector<int>& node_numbers) {
+  std::vector<Animation> animations;
+  for (const Json& json : document.root()["animations"].items()) {
+    Animation animation{.name = json["name"].text(), .plays_by_default = animations.empty()};
+    for (const Json& entry : json["channels"].items()) {
+      if (auto channel = read_channel(document, entry, json["samplers"], node_numbers))
+        animation.channels.push_back(std::move(*channel));
+    }
+    animations.push_back(std::move(animation));
+  }
+  return animations;
+}
+
+std::uint64_t count_copies(Document& document, const Json& instancing) {
+  for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
+    if (const Json index = instancing["attributes"][name])
+      return document.follow(index, "accessors")["count"].integer();
+  }
+  return 1;
+}
+
+std::vector<glm::dmat4> read_copies(Document& document, const Json& instancing) {
+  const std::size_t count = count_copies(document, instancing);
+  document.reserve(count, sizeof(glm::dmat4), instancing);
+  const Json attributes = instancing["attributes"];
+  const auto translations = read_or_fill<Float3>(document, attributes["TRANSLATION"], count, {0, 0, 0});
+  const auto rotations = read_or_fill<Float4>(document, attributes["ROTATION"], count, {0, 0, 0, 1});
+  const auto scales = read_or_fill<Float3>(document, attributes["SCALE"], count, {1, 1, 1});
+  std::vector<glm::dmat4> copies(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Float3 t = translations[i];
+    const Float4 r = rotations[i];
+    const Float3 s = scales[i];
+    copies[i] = Trs{{t.x, t.y, t.z}, {r.w, r.x, r.y, r.z}, {s.x, s.y, s.z}}.matrix();
+  }
+  return copies;
+}
+
+}  // namespace tessera::gltf
