@@ -3,6 +3,7 @@ project(tessera VERSION 0.1.0 DESCRIPTION "A readable, fast and bit-exact CPU ra
 
 option(TESSERA_BUILD_APPS "Build the command line and the viewer" ${PROJECT_IS_TOP_LEVEL})
 option(TESSERA_BUILD_TESTS "Build the tests" OFF)
+option(TESSERA_BUILD_FUZZERS "Build the libFuzzer targets; use the fuzz preset" OFF)
 option(TESSERA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/targets.cmake)
@@ -21,4 +22,7 @@ add_subdirectory(renderer)
 if(TESSERA_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(TESSERA_BUILD_FUZZERS)
+  add_subdirectory(tests/fuzz)
 endif()
