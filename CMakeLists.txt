@@ -19,6 +19,10 @@ add_subdirectory(shading)
 add_subdirectory(scene)
 add_subdirectory(renderer)
 
+if(TESSERA_BUILD_APPS)
+  add_subdirectory(apps EXCLUDE_FROM_ALL)
+endif()
+
 if(TESSERA_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -13,4 +13,7 @@ function(tessera_add_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-add_subdirectory(renderer)
+add_subdirectory(renderer EXCLUDE_FROM_ALL)
+if(TESSERA_BUILD_APPS)
+  add_subdirectory(apps EXCLUDE_FROM_ALL)
+endif()

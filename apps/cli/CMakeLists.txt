@@ -1,0 +1,35 @@
+find_package(nlohmann_json REQUIRED)
+
+# In the order that --help lists them. NAME.cpp defines `Command NAME_command()`.
+set(commands
+  render
+  view
+  explain
+  info
+  bench
+  cost
+)
+list(TRANSFORM commands APPEND .cpp OUTPUT_VARIABLE command_sources)
+list(TRANSFORM commands APPEND "_command()" OUTPUT_VARIABLE command_calls)
+list(JOIN command_calls ", " command_calls)
+configure_file(commands.cpp.in commands.cpp @ONLY)
+
+add_executable(tessera_cli ${command_sources} ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp main.cpp)
+tessera_set_flags(tessera_cli)
+target_link_libraries(tessera_cli PRIVATE tessera_cli_parts)
+set_target_properties(tessera_cli PROPERTIES OUTPUT_NAME tessera RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# What the commands are made of, apart so that tests can reach it.
+add_library(tessera_cli_parts STATIC
+  bench_report.cpp
+  cost_report.cpp
+  cost_scene.cpp
+  explanation_text.cpp
+  json_output.cpp
+  machine.cpp
+  output_file.cpp
+  sequence.cpp
+  statistics.cpp
+)
+tessera_set_flags(tessera_cli_parts)
+target_link_libraries(tessera_cli_parts PUBLIC tessera_app PRIVATE nlohmann_json::nlohmann_json)

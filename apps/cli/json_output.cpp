@@ -1,0 +1,130 @@
+#include "cli/json_output.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/files.hpp>
+
+namespace tessera::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Pure ASCII, so that no name from a file can steer a terminal or break a parser.
+std::string json_text(const Json& json) { return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n"; }
+
+/// A count prints as 12, not as 12.0.
+Json number_json(double number) {
+  if (number == std::floor(number) && std::abs(number) < 1e15) return static_cast<std::int64_t>(number);
+  return number;
+}
+
+Json values_json(const std::vector<NamedValue>& values) {
+  Json json = Json::object();
+  for (const NamedValue& value : values) {
+    Json numbers = Json::array();
+    for (const double number : value.numbers) numbers.push_back(number_json(number));
+    json[value.name] = numbers.size() == 1 ? numbers[0] : numbers;
+  }
+  return json;
+}
+
+Json cost_rows_json(const std::vector<CostRow>& rows, const std::vector<std::string>& isas) {
+  Json json = Json::object();
+  for (const CostRow& row : rows) {
+    for (std::size_t i = 0; i < isas.size(); ++i) json[row.name][isas[i]] = row.nanoseconds[i];
+  }
+  return json;
+}
+
+Json comparison_json(const BenchComparison& comparison) {
+  Json changes = Json::object();
+  for (const auto& [name, before, after] : comparison.changes) {
+    changes[name] = {{"before", number_json(before)}, {"after", number_json(after)}};
+  }
+  return {{"other_conditions", comparison.other_conditions}, {"changes", changes}};
+}
+
+BenchResult bench_from(const Json& json) {
+  const Json& frame = json.at("frame_ms");
+  BenchResult result{
+      .threads = json.at("threads"),
+      .frame_ms = {frame.at("min"), frame.at("p25"), frame.at("median"), frame.at("p75"), frame.at("max")}};
+  for (const auto& stage : json.at("stages_ms").items()) {
+    result.stages.emplace_back(stage.key(), StageTiming{stage.value(), json.at("stages_noise_ms").at(stage.key())});
+  }
+  for (const auto& field : json.items()) {
+    if (field.value().is_string()) result.conditions.emplace_back(field.key(), field.value());
+    if (field.value().is_number()) result.counts.emplace_back(field.key(), field.value());
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string explanation_json(const Explanation& story) {
+  Json candidates = Json::array();
+  for (const Candidate& candidate : story.candidates) {
+    candidates.push_back({{"object", candidate.object},
+                          {"node", candidate.node},
+                          {"mesh", candidate.mesh},
+                          {"material", candidate.material},
+                          {"triangle", candidate.triangle},
+                          {"fates", candidate.fates},
+                          {"values", values_json(candidate.values)}});
+  }
+  Json stages = Json::array();
+  for (const Stage& stage : story.stages) {
+    stages.push_back({{"name", stage.name}, {"subject", stage.subject}, {"values", values_json(stage.values)}});
+  }
+  return json_text({{"pixel", {story.pixel.x, story.pixel.y}},
+                    {"rgba", {story.rgba.x, story.rgba.y, story.rgba.z, story.rgba.w}},
+                    {"candidates", candidates},
+                    {"stages", stages}});
+}
+
+std::string cost_json(const CostReport& report) {
+  return json_text({{"version", TESSERA_VERSION},
+                    {"cpu", report.cpu},
+                    {"size", report.size},
+                    {"threads", report.threads},
+                    {"rounds", report.rounds},
+                    {"models_ns", cost_rows_json(report.models, report.isas)},
+                    {"features_ns", cost_rows_json(report.features, report.isas)}});
+}
+
+std::string bench_json(const BenchResult& result, const std::optional<BenchComparison>& comparison) {
+  Json json;
+  for (const auto& [name, value] : result.conditions) json[name] = value;
+  json["threads"] = result.threads;
+  json["frames"] = result.frames;
+  const Spread& frame = result.frame_ms;
+  json["frame_ms"] = {
+      {"min", frame.min}, {"p25", frame.p25}, {"median", frame.median}, {"p75", frame.p75}, {"max", frame.max}};
+  json["stages_ms"] = Json::object();
+  json["stages_noise_ms"] = Json::object();
+  for (const auto& [name, stage] : result.stages) {
+    json["stages_ms"][name] = stage.median;
+    json["stages_noise_ms"][name] = stage.noise;
+  }
+  json["ns_per_shaded_pixel"] = result.ns_per_shaded_pixel;
+  json["load_ms"] = result.load_ms;
+  json["first_frame_ms"] = result.first_frame_ms;
+  for (const auto& [name, count] : result.counts) json[name] = number_json(count);
+  if (comparison) json["comparison"] = comparison_json(*comparison);
+  return json_text(json);
+}
+
+BenchResult read_bench_json(const std::filesystem::path& path) {
+  const Bytes bytes = read_file(path);
+  try {
+    return bench_from(Json::parse(bytes));
+  } catch (const Json::exception& error) {
+    throw DataError(fmt::format("{} is not the output of 'tessera bench --json': {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace tessera::app

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include <tessera/renderer/explanation.hpp>
+
+#include "cli/bench_report.hpp"
+#include "cli/cost_report.hpp"
+
+/// Every JSON format of the command line. Scripts rely on these names, so they stay for good.
+namespace tessera::app {
+
+std::string explanation_json(const Explanation& story);
+std::string cost_json(const CostReport& report);
+std::string bench_json(const BenchResult& result, const std::optional<BenchComparison>& comparison);
+
+/// Reads back what a comparison needs. Throws FileError or DataError.
+BenchResult read_bench_json(const std::filesystem::path& path);
+
+}  // namespace tessera::app

@@ -1,0 +1,62 @@
+#include <span>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include <tessera/core/nearest_name.hpp>
+
+#include "cli/command.hpp"
+#include "common/help.hpp"
+#include "common/terminal.hpp"
+
+namespace tessera::app {
+namespace {
+
+void print_overview() {
+  fmt::print("Tessera: a CPU rasterizer that gives the same pixels on every machine.\n\n");
+  fmt::print("Usage: tessera COMMAND [arguments]\n\n");
+  for (const Command& command : all_commands())
+    fmt::print("  {:16} {}\n", synopsis(command.usage), command.usage.summary);
+  fmt::print(
+      "\nSCENE is a .gltf, .glb, .obj or .toml file, or a built-in scene that 'tessera info' lists.\n"
+      "'tessera COMMAND --help' shows a command's options, and the settings.\n\n"
+      "Try: tessera render builtin:showcase\n");
+}
+
+Command find_command(const std::string& name) {
+  const std::vector<Command> commands = all_commands();
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) {
+    if (command.usage.name == name) return command;
+    names.emplace_back(command.usage.name);
+  }
+  throw UsageError(
+      fmt::format("unknown command '{}'; the nearest is '{}', and --help lists them", name, nearest_name(name, names)));
+}
+
+int dispatch(std::span<const std::string> words) {
+  if (words.empty()) throw UsageError("no command given; try 'tessera --help' or 'tessera render builtin:showcase'");
+  if (words[0] == "--help" || words[0] == "-h") {
+    print_overview();
+    return 0;
+  }
+  if (words[0] == "--version") {
+    fmt::print("tessera {}\n", TESSERA_VERSION);
+    return 0;
+  }
+  const Command command = find_command(words[0]);
+  if (command.passes_words_on) return command.run({.operands = {words.begin() + 1, words.end()}});
+  const Arguments arguments = parse_arguments(command.usage, words.subspan(1));
+  if (!arguments.has("help")) return command.run(arguments);
+  fmt::print("{}", help_text(command.usage));
+  return 0;
+}
+
+}  // namespace
+}  // namespace tessera::app
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  return tessera::app::run_program([&] { return tessera::app::dispatch(words); });
+}

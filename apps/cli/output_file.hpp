@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace tessera::app {
+
+/// Throws FileError unless `path` ends in one of `extensions` and could be written, so that no work goes to waste.
+void check_output_file(const std::filesystem::path& path, const std::vector<std::string>& extensions);
+
+}  // namespace tessera::app

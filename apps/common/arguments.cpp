@@ -1,0 +1,148 @@
+#include "common/arguments.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+#include <tessera/core/nearest_name.hpp>
+#include <tessera/renderer/settings_table.hpp>
+
+namespace tessera::app {
+namespace {
+
+template <class Number>
+std::optional<Number> read_option(const Arguments& arguments, const std::string& option, const char* kind, Number min,
+                                  Number max) {
+  if (!arguments.has(option)) return std::nullopt;
+  const std::string text = arguments.text(option);
+  Number number{};
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc() && stop == text.data() + text.size() && number >= min && number <= max) return number;
+  throw UsageError(fmt::format("{}: expected {} from {} to {}, not '{}'", option, kind, min, max, text));
+}
+
+void declare_flags(CLI::App& parser, const Usage& usage) {
+  parser.allow_extras();
+  parser.set_help_flag("-h,--help");
+  for (const Option& option : usage.options) {
+    const std::string names = (option.letter != 0 ? fmt::format("-{},--", option.letter) : "--") + option.name;
+    if (option.value.empty()) {
+      parser.add_flag(names)->disable_flag_override();
+    } else {
+      parser.add_option(names)->type_name(option.value)->take_all();
+    }
+  }
+  if (!usage.takes_settings) return;
+  for (const SettingInfo& setting : settings_table()) {
+    parser.add_option("--" + setting.name)->type_name("value")->take_all();
+  }
+}
+
+/// CLI11 wants the last word first, and would take the word after `--name=` for its value.
+std::vector<std::string> words_for_cli11(std::span<const std::string> words) {
+  std::vector<std::string> result;
+  for (const std::string& word : words) {
+    if (word.starts_with("--") && word.find('=') == word.size() - 1) {
+      result.insert(result.end(), {word.substr(0, word.size() - 1), ""});
+    } else {
+      result.push_back(word);
+    }
+  }
+  std::reverse(result.begin(), result.end());
+  return result;
+}
+
+[[noreturn]] void refuse_flag(const CLI::App& parser, const std::string& word) {
+  const std::string flag = word.substr(0, word.find('='));
+  std::vector<std::string_view> names;
+  for (const CLI::Option* option : parser.get_options()) names.emplace_back(option->get_lnames().front());
+  const std::string bare = flag.substr(std::min(flag.find_first_not_of('-'), flag.size()));
+  throw UsageError(fmt::format("unknown flag {}; the nearest is --{}", flag, nearest_name(bare, names)));
+}
+
+std::vector<std::string> read_operands(const CLI::App& parser) {
+  std::vector<std::string> operands;
+  bool flags_ended = false;
+  for (const std::string& word : parser.remaining()) {
+    if (flags_ended || !word.starts_with('-')) {
+      operands.push_back(word);
+    } else if (word == "--") {
+      flags_ended = true;
+    } else {
+      refuse_flag(parser, word);
+    }
+  }
+  return operands;
+}
+
+void check_operand_count(const Usage& usage, const std::vector<std::string>& operands) {
+  if (operands.size() > usage.operands.size()) {
+    throw UsageError(
+        fmt::format("unexpected '{}'; see tessera {} --help", operands[usage.operands.size()], usage.name));
+  }
+  if (operands.size() < usage.operands.size() && !usage.operands[operands.size()].starts_with('[')) {
+    throw UsageError(fmt::format("{0} needs {1}; see tessera {0} --help", usage.name, usage.operands[operands.size()]));
+  }
+}
+
+}  // namespace
+
+std::string Arguments::text(const std::string& option, const std::string& otherwise) const {
+  return has(option) ? options.at(option) : otherwise;
+}
+
+std::optional<int> Arguments::integer(const std::string& option, int min, int max) const {
+  return read_option(*this, option, "a whole number", min, max);
+}
+
+std::optional<double> Arguments::number(const std::string& option, double min, double max) const {
+  return read_option(*this, option, "a number", min, max);
+}
+
+Arguments parse_arguments(const Usage& usage, std::span<const std::string> words) {
+  CLI::App parser;
+  declare_flags(parser, usage);
+  try {
+    parser.parse(words_for_cli11(words));
+  } catch (const CLI::CallForHelp&) {
+    return {.options = {{"help", ""}}};
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+
+  Arguments arguments{.operands = read_operands(parser)};
+  for (const Option& option : usage.options) {
+    const std::vector<std::string>& values = parser.get_option("--" + option.name)->results();
+    if (!values.empty()) arguments.options[option.name] = option.value.empty() ? "" : values.back();
+  }
+  if (usage.takes_settings) {
+    for (const SettingInfo& setting : settings_table()) {
+      for (const std::string& value : parser.get_option("--" + setting.name)->results()) {
+        arguments.settings.push_back({setting.name, value});
+      }
+    }
+    // A bad value is refused now, not after a long load.
+    Settings trial;
+    apply_settings(trial, arguments.settings);
+  }
+  check_operand_count(usage, arguments.operands);
+  return arguments;
+}
+
+std::vector<std::string> split_list(const std::string& text) {
+  std::vector<std::string> parts(1);
+  for (const char character : text) {
+    if (character == ',') {
+      parts.emplace_back();
+    } else if (character != ' ') {
+      parts.back() += character;
+    }
+  }
+  return parts;
+}
+
+}  // namespace tessera::app

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <tessera/scene/scene.hpp>
+
+namespace tessera::app {
+
+/// The command line makes no sense.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A flag that belongs to one command, as opposed to a setting.
+struct Option {
+  std::string name;   ///< Without the dashes.
+  std::string value;  ///< What stands for its value in help. Empty for a switch, which takes none.
+  std::string help;
+  char letter = 0;  ///< Its short form, if it has one.
+};
+
+/// What a command takes.
+struct Usage {
+  std::string name;
+  std::vector<std::string> operands;  ///< As help shows them. One in [brackets] may be left out.
+  std::string summary;
+  std::vector<Option> options;
+  bool takes_settings = false;
+};
+
+struct Arguments {
+  std::vector<std::string> operands;
+  /// The last value given for each option. A switch has an empty one.
+  std::map<std::string, std::string> options;
+  /// The settings given as flags, for `apply_settings`. Each is known to be allowed.
+  std::vector<SceneSetting> settings;
+
+  bool has(const std::string& option) const { return options.contains(option); }
+  std::string text(const std::string& option, const std::string& otherwise = "") const;
+  /// These two throw UsageError for anything outside the range.
+  std::optional<int> integer(const std::string& option, int min, int max) const;
+  std::optional<double> number(const std::string& option, double min, double max) const;
+};
+
+/// Reads the words after the command's name. With `--help` among them, the result has that option and nothing else.
+/// Throws UsageError or SettingError.
+Arguments parse_arguments(const Usage& usage, std::span<const std::string> words);
+
+/// The parts of a list such as "a, b, c", without spaces.
+std::vector<std::string> split_list(const std::string& text);
+
+}  // namespace tessera::app

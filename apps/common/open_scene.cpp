@@ -1,0 +1,25 @@
+#include "common/open_scene.hpp"
+
+#include <tessera/renderer/settings_table.hpp>
+#include <tessera/scene/load.hpp>
+
+#include "common/terminal.hpp"
+
+namespace tessera::app {
+
+std::vector<Option> with_scene_options(std::vector<Option> options) {
+  options.push_back({"scene", "NAME", "Which of a glTF file's scenes, by name or number."});
+  options.push_back({"asset-root", "DIR", "Refuse a scene that refers to a file outside this folder."});
+  return options;
+}
+
+OpenScene open_scene(const std::string& source, const Arguments& arguments) {
+  OpenScene opened{load_scene(source, {.asset_root = arguments.text("asset-root"), .scene = arguments.text("scene")})};
+  apply_settings(opened.settings, opened.scene.settings);
+  apply_settings(opened.settings, arguments.settings);
+  validate_settings(opened.settings);
+  for (const std::string& warning : opened.scene.warnings) report("warning: " + warning);
+  return opened;
+}
+
+}  // namespace tessera::app

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <tessera/renderer/settings.hpp>
+#include <tessera/scene/scene.hpp>
+
+#include "common/arguments.hpp"
+
+namespace tessera::app {
+
+/// `options`, and then those of every command that loads a scene: --scene and --asset-root.
+std::vector<Option> with_scene_options(std::vector<Option> options);
+
+struct OpenScene {
+  Scene scene;
+  Settings settings;  ///< The scene's own with the flags on top, validated.
+};
+
+/// Loads a scene as the arguments say, and reports its warnings.
+OpenScene open_scene(const std::string& source, const Arguments& arguments);
+
+}  // namespace tessera::app

@@ -1,0 +1,53 @@
+#include "common/terminal.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <new>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <tessera/core/files.hpp>
+
+namespace tessera::app {
+namespace {
+
+/// Unlike fmt::print, this does not throw where standard error is closed or full.
+void write_message(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+}  // namespace
+
+void report(std::string_view message) { write_message("tessera: " + printable(message) + "\n"); }
+
+int run_program(const std::function<int()>& body) {
+  try {
+    const int status = body();
+    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    return status;
+  } catch (const std::bad_alloc&) {
+    report("out of memory");
+  } catch (const std::exception& error) {
+    report(error.what());
+  }
+  return 2;
+}
+
+ProgressBar::ProgressBar(std::string label) : label_(std::move(label)), is_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressBar::~ProgressBar() {
+  if (is_terminal_ && tenths_shown_ >= 0) write_message("\n");
+}
+
+void ProgressBar::show(int done, int total) {
+  constexpr int kWidth = 30;
+  const int tenths = 10 * done / total;
+  if (!is_terminal_ && tenths == tenths_shown_) return;
+  tenths_shown_ = tenths;
+  const std::string line =
+      fmt::format("{} [{:{}}] {}/{}", label_, std::string(kWidth * done / total, '#'), kWidth, done, total);
+  write_message(is_terminal_ ? "\r" + line : line + "\n");
+}
+
+}  // namespace tessera::app

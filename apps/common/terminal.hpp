@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace tessera::app {
+
+/// One line on standard error, with anything that could steer a terminal escaped.
+void report(std::string_view message);
+
+/// The result of `body`. If it throws, or standard output cannot be written: one line on standard error, and 2.
+int run_program(const std::function<int()>& body);
+
+/// A bar on standard error. A terminal sees it grow in place; a log gets a line for each tenth.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::string label);
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  void show(int done, int total);
+
+ private:
+  std::string label_;
+  bool is_terminal_;
+  int tenths_shown_ = -1;
+};
+
+}  // namespace tessera::app
