@@ -1,6 +1,7 @@
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 tessera_add_folder(scene
   animation.cpp
@@ -29,6 +30,14 @@ tessera_add_folder(scene
   load.cpp
   merge.cpp
   mesh_preparation.cpp
+  obj/libraries.cpp
+  obj/meshes.cpp
+  obj/model.cpp
+  obj/mtl.cpp
+  obj/mtl_material.cpp
+  obj/polygons.cpp
+  obj/read_obj.cpp
+  obj/statements.cpp
   pose.cpp
   preparation/fans.cpp
   preparation/normals.cpp
@@ -36,6 +45,11 @@ tessera_add_folder(scene
   preparation/vertices.cpp
   scene.cpp
   selection.cpp
+  toml/materials.cpp
+  toml/scene_file.cpp
+  toml/section.cpp
+  toml/settings.cpp
 )
 target_link_libraries(tessera_scene PUBLIC tessera::core tessera::rasterizer tessera::shading PRIVATE fmt::fmt)
 target_link_libraries(tessera_scene PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+target_link_libraries(tessera_scene PRIVATE tomlplusplus::tomlplusplus)

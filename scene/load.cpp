@@ -6,6 +6,8 @@
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/gltf/read_gltf.hpp>
 #include <tessera/scene/load.hpp>
+#include <tessera/scene/obj/read_obj.hpp>
+#include <tessera/scene/scene_file.hpp>
 
 namespace tessera {
 
@@ -14,6 +16,8 @@ Scene load_scene(const std::string& source, const LoadOptions& options) {
   if (source.starts_with(kBuiltinPrefix)) return make_builtin_scene(source);
   const std::string extension = extension_of(source);
   if (extension == ".gltf" || extension == ".glb") return read_gltf(read_file(source), source, options);
+  if (extension == ".obj") return read_obj(source, options);
+  if (extension == ".toml") return parse_scene_file(as_text(read_file(source)), source, options);
   throw FileError(
       fmt::format("cannot read {}: a scene is a .gltf, .glb, .obj or .toml file, or builtin:NAME", printable(source)));
 }
