@@ -8,6 +8,7 @@ tessera_add_folder(scene
   asset_files.cpp
   builtin/builtin_environments.cpp
   builtin/builtin_scenes.cpp
+  builtin/occlusion.cpp
   builtin/painting.cpp
   builtin/shapes.cpp
   builtin/showcase.cpp

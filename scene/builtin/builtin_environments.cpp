@@ -46,9 +46,9 @@ class SoftBox {
 
 /// Metal shows its shape by contrast: the walls are darkest at the horizon, above a paler floor.
 double studio_room(const glm::dvec3& direction) {
-  const double wall = glm::mix(0.14, 0.5, glm::smoothstep(0.0, 0.9, direction.y)) * (1 + 0.35 * direction.z);
-  const double floor = glm::mix(0.34, 0.2, glm::smoothstep(0.1, 0.9, -direction.y)) * (1 - 0.25 * direction.x);
-  return glm::mix(floor, wall, glm::smoothstep(-0.12, 0.0, direction.y));
+  const double wall = glm::mix(0.07, 0.5, glm::smoothstep(0.0, 0.85, direction.y)) * (1 + 0.45 * direction.z);
+  const double floor = glm::mix(0.5, 0.1, glm::smoothstep(0.05, 0.85, -direction.y)) * (1 - 0.4 * direction.x);
+  return glm::mix(floor, wall, glm::smoothstep(-0.14, -0.04, direction.y));
 }
 
 glm::dvec3 daylight(const glm::dvec3& direction, const glm::dvec3& sun) {

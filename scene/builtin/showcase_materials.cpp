@@ -2,35 +2,25 @@
 #include <cmath>
 #include <string>
 
+#include <tessera/scene/builtin/noise.hpp>
 #include <tessera/scene/builtin/painting.hpp>
 #include <tessera/scene/builtin/showcase_materials.hpp>
 
 namespace tessera::builtin {
 namespace {
 
-/// A coordinate, at or above 0, on a grid.
-struct GridPlace {
-  int cell;
-  float within;
-};
-
-GridPlace on_grid(float coordinate, int cells) {
-  const float scaled = coordinate * static_cast<float>(cells);
-  const int cell = static_cast<int>(scaled);
-  return {cell, scaled - static_cast<float>(cell)};
-}
-
-int wrapped(int value, int period) { return (value % period + period) % period; }
+/// For a value less than one period outside the first.
+int wrapped(int value, int period) { return value < 0 ? value + period : (value < period ? value : value - period); }
 
 /// The distances, in cells, to the two nearest of some points scattered one to a cell (Worley 1996).
 Float2 nearest_two(float u, float v, int cells, int seed) {
-  const GridPlace x = on_grid(u + 1, cells);
-  const GridPlace y = on_grid(v + 1, cells);
+  const GridPlace x = on_grid(u, cells);
+  const GridPlace y = on_grid(v, cells);
   Float2 squares = {9, 9};
   for (int down = -1; down <= 1; ++down) {
-    const int row = (y.cell + down) % cells;
+    const int row = wrapped(y.cell + down, cells);
     for (int right = -1; right <= 1; ++right) {
-      const int column = (x.cell + right) % cells;
+      const int column = wrapped(x.cell + right, cells);
       const float dx = static_cast<float>(right) + mix(0.1F, 0.9F, random_at(column, row, seed)) - x.within;
       const float dy = static_cast<float>(down) + mix(0.1F, 0.9F, random_at(column, row, seed + 1)) - y.within;
       const float square = dx * dx + dy * dy;
@@ -41,12 +31,12 @@ Float2 nearest_two(float u, float v, int cells, int seed) {
 }
 
 Paint oak_at(float u, float v) {
-  constexpr int kCells = 20;  // A plank is one cell wide.
-  constexpr int kLength = 5;
+  constexpr int kCells = 16;  // A plank is one cell wide.
+  constexpr int kLength = 4;
   const GridPlace x = on_grid(u, kCells);
   const GridPlace y = on_grid(v, kCells);
   // Each row is the one above it, moved one cell along: a plank that lies, then the cells of several that stand.
-  const int phase = wrapped(x.cell - y.cell, 2 * kLength);
+  const int phase = (kCells + x.cell - y.cell) % (2 * kLength);
   const bool lies = phase < kLength;
   const int step = lies ? phase : 2 * kLength - 1 - phase;
   const int plank =
@@ -61,7 +51,7 @@ Paint oak_at(float u, float v) {
   const float to_edge = std::min(std::min(across, 1 - across), kLength * std::min(along, 1 - along));
   const float face = ramp(0, 0.045F, to_edge);
   const float tilt = (random_at(plank, 0, 2) - 0.5F) * across;
-  return {.color = mix({0.1F, 0.06F, 0.04F}, mix({0.33F, 0.2F, 0.12F}, {0.66F, 0.47F, 0.3F}, tone), face),
+  return {.color = mix({0.1F, 0.06F, 0.04F}, mix({0.29F, 0.2F, 0.15F}, {0.58F, 0.44F, 0.33F}, tone), face),
           .roughness = mix(0.8F, 0.3F + 0.05F * pores + 0.08F * random_at(plank, 0, 3), face),
           .height = 0.0007F * face + 0.00004F * pores + 0.001F * tilt * face};
 }
@@ -71,7 +61,7 @@ Paint tile_at(float u, float v) {
   constexpr int kRows = 4;
   const GridPlace x = on_grid(u, kColumns);
   const GridPlace y = on_grid(v + (x.cell % 2 == 0 ? 0 : 0.5F / kRows), kRows);
-  const int tile = x.cell + kColumns * (y.cell % kRows);
+  const int tile = x.cell + kColumns * y.cell;
   const float to_edge = std::min(std::min(x.within, 1 - x.within), std::min(y.within, 1 - y.within) * kColumns / kRows);
   const float glazed = ramp(0.015F, 0.04F, to_edge);
   const float pillow = ramp(-0.08F, 0.16F, to_edge);
@@ -80,10 +70,9 @@ Paint tile_at(float u, float v) {
       (random_at(tile, 0, 1) - 0.5F) * (x.within - 0.5F) + 3 * (random_at(tile, 0, 2) - 0.5F) * (y.within - 0.5F);
   // Glaze runs thin, and so pale, over the edges.
   const float depth = 0.65F * random_at(tile, 0, 3) + 0.25F * ripple + 0.5F * (1 - pillow);
-  return {.color = mix({0.3F, 0.32F, 0.3F}, mix({0.02F, 0.17F, 0.2F}, {0.07F, 0.38F, 0.38F}, depth), glazed),
+  return {.color = mix({0.3F, 0.32F, 0.3F}, mix({0.07F, 0.17F, 0.21F}, {0.13F, 0.33F, 0.36F}, depth), glazed),
           .roughness = mix(0.9F, 0.12F, glazed),
-          .occlusion = mix(0.5F, 1, pillow),
-          .height = pillow * (0.005F + 0.0016F * ripple + 0.006F * tilt)};
+          .height = pillow * (0.005F + 0.003F * ripple + 0.006F * tilt)};
 }
 
 Paint marble_at(float u, float v) {
@@ -93,17 +82,17 @@ Paint marble_at(float u, float v) {
   const float bold = 1 - ramp(0, 0.2F, std::abs(noise(u + v + bend, v + bend, 4, 1, 31)));
   const float fine = 1 - ramp(0, 0.07F, std::abs(noise(u + v - bend, v + 2 * bend, 7, 3, 40)));
   const float vein = bold * bold * bold * (0.55F + 0.35F * cloud) + 0.15F * bold + 0.22F * fine * (1 - cloud);
-  return {.color = mix(mix({0.89F, 0.88F, 0.86F}, {0.82F, 0.82F, 0.82F}, ramp(-0.2F, 1, cloud)), {0.36F, 0.36F, 0.38F},
+  return {.color = mix(mix({0.84F, 0.83F, 0.81F}, {0.75F, 0.75F, 0.76F}, ramp(-0.2F, 1, cloud)), {0.36F, 0.36F, 0.38F},
                        vein),
           .roughness = 0.16F + 0.15F * vein};
 }
 
 Paint copper_at(float u, float v) {
   const float from_blow = nearest_two(u, v, 9, 50).x;
-  return {.color = {0.98F, 0.74F, 0.6F},
-          .roughness = 0.17F + 0.1F * from_blow,
+  return {.color = {0.96F, 0.68F, 0.53F},
+          .roughness = 0.14F + 0.08F * from_blow,
           .metallic = 1,
-          .height = 0.009F * from_blow * from_blow};
+          .height = 0.013F * from_blow * from_blow};
 }
 
 Paint steel_at(float u, float v) {
@@ -116,7 +105,7 @@ Paint porcelain_at(float u, float v) {
   const float wander = 0.05F * fractal_noise(u, v, 9, 3, 70);
   const Float2 distances = nearest_two(u + wander, v - wander, 4, 83);
   const float gold = 1 - ramp(0.016F, 0.03F, distances.y - distances.x);
-  const Float3 glaze = mix({0.9F, 0.88F, 0.83F}, {0.84F, 0.85F, 0.82F}, 0.5F + 10 * wander);
+  const Float3 glaze = mix({0.84F, 0.82F, 0.78F}, {0.78F, 0.79F, 0.77F}, 0.5F + 10 * wander);
   return {.color = mix(glaze, {0.95F, 0.76F, 0.42F}, gold),
           .roughness = mix(0.1F, 0.32F, gold),
           .metallic = gold,
@@ -131,7 +120,7 @@ Material painted(const std::string& name, int side, Paint (*formula)(float, floa
 
 }  // namespace
 
-Material herringbone_oak() { return painted("herringbone oak", 1024, oak_at); }
+Material herringbone_oak() { return painted("herringbone oak", 768, oak_at); }
 Material glazed_tiles() { return painted("glazed tiles", 512, tile_at); }
 Material hammered_copper() { return painted("hammered copper", 256, copper_at); }
 Material mended_porcelain() { return painted("mended porcelain", 512, porcelain_at); }

@@ -12,8 +12,10 @@
 namespace tessera::builtin {
 
 inline void add_object(Scene& scene, const std::string& name, std::shared_ptr<const Mesh> mesh,
-                       const Material& material, const glm::dvec3& position, const glm::dmat3& axes = glm::dmat3(1)) {
-  Node node{.name = name, .transform = glm::dmat4(axes), .primitives = {static_cast<int>(scene.primitives.size())}};
+                       const Material& material, const glm::dvec3& position, double scale = 1) {
+  Node node{.name = name,
+            .transform = glm::dmat4(glm::dmat3(scale)),
+            .primitives = {static_cast<int>(scene.primitives.size())}};
   node.transform[3] = glm::dvec4(position, 1);
   scene.nodes.push_back(std::move(node));
   scene.primitives.push_back(

@@ -20,3 +20,5 @@ function(tessera_add_fuzzer name)
 endfunction()
 
 tessera_add_fuzzer(gltf)
+tessera_add_fuzzer(obj)
+tessera_add_fuzzer(scene_file)
