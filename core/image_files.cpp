@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <limits>
 #include <memory>
+#include <numeric>
 
 #include <fmt/core.h>
 #include <spng.h>
@@ -18,6 +19,7 @@
 #define STBI_NO_SIMD
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
+#define STBI_NO_FAILURE_STRINGS
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_TGA
@@ -35,6 +37,31 @@ using internal::refuse_image;
 using Allocation = std::unique_ptr<void, decltype(&std::free)>;
 using PngContext = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 
+std::uint32_t big_endian(std::span<const std::uint8_t> bytes) {
+  return std::accumulate(bytes.begin(), bytes.end(), 0U,
+                         [](std::uint32_t sum, std::uint8_t byte) { return sum << 8 | byte; });
+}
+
+/// stb_image 2.27 writes past the end of a Huffman table that claims over 256 symbols.
+void check_huffman_tables(std::span<const std::uint8_t> jpeg, std::string_view name) {
+  constexpr std::size_t kTableHeader = 17;
+  for (std::size_t at = 0; at + 4 <= jpeg.size(); ++at) {
+    const std::uint8_t marker = jpeg[at + 1];
+    const bool has_length = marker >= 0xc0 && marker != 0xff && (marker < 0xd0 || marker > 0xd9);
+    if (jpeg[at] == 0xff && marker == 0xd9) return;
+    if (jpeg[at] != 0xff || !has_length) continue;
+    const std::size_t end = at + 2 + big_endian(jpeg.subspan(at + 2, 2));
+    for (std::size_t table = at + 4; marker == 0xc4 && table < end;) {
+      if (table + kTableHeader > jpeg.size()) refuse_image(name, "the image is cut short");
+      const auto counts = jpeg.subspan(table + 1, kTableHeader - 1);
+      const int symbols = std::accumulate(counts.begin(), counts.end(), 0);
+      if (symbols > 256) refuse_image(name, "the JPEG has a damaged Huffman table");
+      table += kTableHeader + symbols;
+    }
+    at = end - 1;
+  }
+}
+
 struct Header {
   int width = 0;
   int height = 0;
@@ -43,10 +70,15 @@ struct Header {
 
 Header read_header(std::span<const std::uint8_t> bytes, std::string_view name) {
   const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
+  // stb_image has no separate answer for a PNG that is merely too large.
+  if (size >= 24 && as_text(bytes).substr(12, 4) == "IHDR") {
+    internal::check_image_size(big_endian(bytes.subspan(16, 4)), big_endian(bytes.subspan(20, 4)), name);
+  }
+  if (size > 0 && bytes[0] == 0xff) check_huffman_tables(bytes, name);
   int width = 0;
   int height = 0;
   if (size == 0 || stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
-    refuse_image(name, "not a PNG, JPEG, TGA or BMP image, or its header is damaged or declares too many pixels");
+    refuse_image(name, "not a PNG, JPEG, TGA or BMP image, or its header is damaged");
   }
   // A BMP that starts at its top row has a negative height.
   internal::check_image_size(width, std::abs(std::int64_t{height}), name);
@@ -173,10 +205,11 @@ void write_png(const std::filesystem::path& path, const ByteImage& image, const 
   check(spng_set_option(png.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP));
 
   const bool opaque = std::all_of(image.pixels.begin(), image.pixels.end(), [](Rgba8 pixel) { return pixel.w == 255; });
-  spng_ihdr header{.width = static_cast<std::uint32_t>(image.width),
-                   .height = static_cast<std::uint32_t>(image.height),
-                   .bit_depth = 8,
-                   .color_type = opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+  spng_ihdr header{
+      .width = static_cast<std::uint32_t>(image.width),
+      .height = static_cast<std::uint32_t>(image.height),
+      .bit_depth = 8,
+      .color_type = static_cast<std::uint8_t>(opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA)};
   check(spng_set_ihdr(png.get(), &header));
 
   // libspng wants mutable strings, and cannot store an empty one.

@@ -13,6 +13,8 @@ function(tessera_add_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(core)
+add_subdirectory(scene)
 add_subdirectory(renderer EXCLUDE_FROM_ALL)
 if(TESSERA_BUILD_APPS)
   add_subdirectory(apps EXCLUDE_FROM_ALL)

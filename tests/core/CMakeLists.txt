@@ -1,0 +1,10 @@
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+tessera_add_tests(core
+  SOURCES
+    exact_double_test.cpp
+    files_test.cpp
+    image_files_test.cpp
+    parallel_test.cpp
+  LIBRARIES tessera::core PkgConfig::spng PkgConfig::stb)
