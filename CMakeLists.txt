@@ -4,6 +4,8 @@ project(tessera VERSION 0.1.0 DESCRIPTION "A readable, fast and bit-exact CPU ra
 option(TESSERA_BUILD_APPS "Build the command line and the viewer" ${PROJECT_IS_TOP_LEVEL})
 option(TESSERA_BUILD_TESTS "Build the tests" OFF)
 option(TESSERA_BUILD_FUZZERS "Build the libFuzzer targets; use the fuzz preset" OFF)
+option(TESSERA_BUILD_EXACTNESS_TESTS "Build the tests that need only the library, even without the others" OFF)
+option(TESSERA_BUILD_BENCHMARKS "Build the benchmarks under bench/" OFF)
 option(TESSERA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/targets.cmake)
@@ -23,8 +25,16 @@ if(TESSERA_BUILD_APPS)
   add_subdirectory(apps EXCLUDE_FROM_ALL)
 endif()
 
-if(TESSERA_BUILD_TESTS)
+if(TESSERA_BUILD_APPS AND TESSERA_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+
+if(TESSERA_BUILD_TESTS OR TESSERA_BUILD_EXACTNESS_TESTS)
   enable_testing()
+  add_subdirectory(tests/exactness)
+endif()
+
+if(TESSERA_BUILD_TESTS)
   add_subdirectory(tests)
 endif()
 if(TESSERA_BUILD_FUZZERS)

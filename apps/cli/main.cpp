@@ -45,7 +45,8 @@ int dispatch(std::span<const std::string> words) {
     fmt::print("tessera {}\n", TESSERA_VERSION);
     return 0;
   }
-  const Command command = find_command(words[0]);
+  Command command = find_command(words[0]);
+  command.usage.name.insert(0, "tessera ");
   if (command.passes_words_on) return command.run({.operands = {words.begin() + 1, words.end()}});
   const Arguments arguments = parse_arguments(command.usage, words.subspan(1));
   if (!arguments.has("help")) return command.run(arguments);

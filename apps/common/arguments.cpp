@@ -81,11 +81,10 @@ std::vector<std::string> read_operands(const CLI::App& parser) {
 
 void check_operand_count(const Usage& usage, const std::vector<std::string>& operands) {
   if (operands.size() > usage.operands.size()) {
-    throw UsageError(
-        fmt::format("unexpected '{}'; see tessera {} --help", operands[usage.operands.size()], usage.name));
+    throw UsageError(fmt::format("unexpected '{}'; see {} --help", operands[usage.operands.size()], usage.name));
   }
   if (operands.size() < usage.operands.size() && !usage.operands[operands.size()].starts_with('[')) {
-    throw UsageError(fmt::format("{0} needs {1}; see tessera {0} --help", usage.name, usage.operands[operands.size()]));
+    throw UsageError(fmt::format("{} is missing; see {} --help", usage.operands[operands.size()], usage.name));
   }
 }
 

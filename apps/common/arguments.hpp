@@ -27,7 +27,7 @@ struct Option {
 
 /// What a command takes.
 struct Usage {
-  std::string name;
+  std::string name;                   ///< What the user types to run it.
   std::vector<std::string> operands;  ///< As help shows them. One in [brackets] may be left out.
   std::string summary;
   std::vector<Option> options;

@@ -68,7 +68,7 @@ std::string synopsis(const Usage& usage) {
 }
 
 std::string help_text(const Usage& usage) {
-  std::string text = fmt::format("Usage: tessera {} [options]{}\n\n{}\n\nOptions:\n", synopsis(usage),
+  std::string text = fmt::format("Usage: {} [options]{}\n\n{}\n\nOptions:\n", synopsis(usage),
                                  usage.takes_settings ? " [settings]" : "", usage.summary);
   for (const Option& option : usage.options) text += option_entry(option);
   text += option_entry({"help", "", "Show this text.", 'h'});

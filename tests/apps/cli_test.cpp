@@ -93,7 +93,7 @@ TEST_F(CommandLine, AnErrorIsOneLineAndLeavesTheOutputAlone) {
   const std::string render = "render -o out.png builtin:sphere ";
   expect_refusal("", "--help");
   expect_refusal("rendr", "'render'");
-  expect_refusal("render -o out.png", "needs SCENE");
+  expect_refusal("render -o out.png", "SCENE is missing");
   expect_refusal("render -o out.png missing.obj", "missing.obj");
   expect_refusal("render -o out.png broken.gltf", "broken.gltf");
   expect_refusal(render + "extra", "'extra'");

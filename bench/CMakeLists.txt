@@ -1,0 +1,1 @@
+add_subdirectory(peer EXCLUDE_FROM_ALL)

@@ -1,0 +1,37 @@
+# shellcheck shell=bash disable=SC2034
+# Every Debian package that the project needs, and a function that installs the missing ones. Other scripts source this.
+
+BUILD_PACKAGES=(cmake g++ ninja-build pkg-config)
+LIBRARY_PACKAGES=(
+  libdraco-dev libfmt-dev libglm-dev libmeshoptimizer-dev libspng-dev libstb-dev libtbb-dev libtinyexr-dev
+  libtomlplusplus-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
+)
+APP_PACKAGES=(fonts-dejavu-core libcli11-dev libimgui-dev libsdl2-dev)
+TEST_PACKAGES=(binutils gdb libgmock-dev libgtest-dev librapidcheck-dev python3 xauth xdotool xvfb)
+BENCH_PACKAGES=(libbenchmark-dev libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libopengl-dev)
+CI_PACKAGES=(clang clang-format clang-tidy g++-aarch64-linux-gnu git mypy python3-numpy python3-pil qemu-user shellcheck)
+
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu. If the build fails, install your system's equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  # One unreachable third-party source fails the update, and need not stop the install.
+  "${as_root[@]}" apt-get update -qq || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}

@@ -1,0 +1,42 @@
+# These tests need nothing but the library, so that they are cheap to build with other compilers and for other CPUs.
+find_program(TESSERA_PYTHON python3 REQUIRED)
+
+add_executable(tessera_hashes EXCLUDE_FROM_ALL hashes.cpp)
+tessera_set_flags(tessera_hashes)
+target_link_libraries(tessera_hashes PRIVATE tessera::tessera fmt::fmt)
+set_target_properties(tessera_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_test(NAME Exactness.GoldenHashes COMMAND tessera_hashes ${CMAKE_CURRENT_SOURCE_DIR}/goldens.txt)
+
+# Adds a test that runs check_objects.py on the object files of the given targets.
+function(tessera_check_objects name)
+  set(lines "")
+  foreach(target IN LISTS ARGN)
+    string(APPEND lines "${target} $<JOIN:$<TARGET_OBJECTS:${target}>,\n${target} >\n")
+  endforeach()
+  file(GENERATE OUTPUT ${name}.txt CONTENT "${lines}")
+  add_test(NAME Exactness.${name}
+    COMMAND ${TESSERA_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/check_objects.py ${TESSERA_OBJDUMP} ${name}.txt)
+endfunction()
+
+# GNU's, even beside Clang: the script reads its output.
+find_program(TESSERA_OBJDUMP NAMES ${CMAKE_LIBRARY_ARCHITECTURE}-objdump objdump REQUIRED)
+
+set(library_targets "")
+foreach(folder core rasterizer shading scene renderer)
+  get_directory_property(targets DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(type MATCHES "STATIC_LIBRARY|OBJECT_LIBRARY")
+      list(APPEND library_targets ${target})
+    endif()
+  endforeach()
+endforeach()
+tessera_check_objects(ObjectFiles ${library_targets})
+
+if(avx2 IN_LIST TESSERA_ISAS)
+  add_library(faulty_avx2 OBJECT faulty_kernel.cpp)
+  target_compile_options(faulty_avx2 PRIVATE -O1 -mavx2 -mfma -fno-sanitize=all)
+  tessera_check_objects(ObjectCheckFindsEachFault faulty_avx2)
+  set_tests_properties(Exactness.ObjectCheckFindsEachFault PROPERTIES
+    PASS_REGULAR_EXPRESSION "sinf.*tessera::leaks_avx.*tessera::avx2::fuses.*\n3 faults")
+endif()
