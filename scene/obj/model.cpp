@@ -237,6 +237,7 @@ class Parser {
 
   void make_point_cloud() {
     if (model_.positions.empty()) throw DataError(fmt::format("{}: it holds no vertices", model_.file));
+    if (in_.is_unterminated()) in_.fail("the file stops before any face, with no line end; is it cut off?");
     model_.warnings.push_back(fmt::format("{}: it holds no faces, so its vertices are drawn as points", model_.file));
     Part& part = part_for(Topology::points, model_.positions.size());
     for (std::uint32_t i = 0; i < model_.positions.size(); ++i) part.corners.push_back({.position = i});

@@ -66,7 +66,9 @@ std::string_view Statements::word() {
   std::size_t start = 0;
   while (start < statement_.size() && is_blank(statement_[start])) ++start;
   std::size_t end = start;
-  while (end < statement_.size() && !is_blank(statement_[end]) && statement_[end] != '#') ++end;
+  // Old Windows programs print infinity as 1.#INF, which must not pass for 1 and a comment.
+  const auto starts_comment = [&] { return statement_[end] == '#' && (end == start || statement_[end - 1] != '.'); };
+  while (end < statement_.size() && !is_blank(statement_[end]) && !starts_comment()) ++end;
   const std::string_view found = statement_.substr(start, end - start);
   statement_.remove_prefix(end);
   return found;

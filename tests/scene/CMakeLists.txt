@@ -10,3 +10,11 @@ tessera_add_tests(gltf
     gltf_model.cpp
     gltf_pose_test.cpp
   LIBRARIES tessera::scene draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+
+tessera_add_tests(scene
+  SOURCES
+    builtin_test.cpp
+    mesh_preparation_test.cpp
+    obj_test.cpp
+    scene_file_test.cpp
+  LIBRARIES tessera::scene)

@@ -1,0 +1,4 @@
+tessera_add_tests(shading
+  SOURCES
+    block_compression_test.cpp
+  LIBRARIES tessera::shading)
