@@ -20,12 +20,13 @@ struct DracoMesh {
     int components = 0;
     std::vector<float> numbers;
   };
-  std::vector<std::uint32_t> indices;  ///< Three per triangle. Empty for a point cloud.
+  std::vector<std::uint32_t> indices;  ///< Three per triangle.
   std::map<std::uint64_t, Attribute> attributes;
 };
 
-/// `extension` is the KHR_draco_mesh_compression object, for messages.
-DracoMesh decode_draco(const Json& extension, ByteSpan compressed);
+/// `extension` is the KHR_draco_mesh_compression object, for messages. A mesh with over `largest_count` faces or
+/// vertices is refused.
+DracoMesh decode_draco(const Json& extension, ByteSpan compressed, std::uint64_t largest_count);
 
 /// The unit vector at a point of the square [-1, 1]^2, onto which an octahedron is unfolded around its third axis.
 inline std::array<double, 3> from_octahedron(double u, double v) {

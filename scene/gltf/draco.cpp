@@ -1,8 +1,9 @@
-#include <memory>
-
 #include <draco/attributes/attribute_octahedron_transform.h>
 #include <draco/attributes/attribute_quantization_transform.h>
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include <tessera/scene/gltf/compression.hpp>
 
@@ -63,29 +64,50 @@ Attribute read_attribute(const draco::PointAttribute& attribute, std::uint32_t p
   return stored;
 }
 
+/// Draco allocates for whatever counts of faces and vertices its header claims.
+void check_header(const Json& extension, ByteSpan compressed, std::uint64_t largest_count) {
+  draco::DecoderBuffer buffer;
+  buffer.Init(as_text(compressed).data(), compressed.size());
+  draco::DracoHeader header{};
+  if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok())
+    extension.fail("the data is not in Draco's format");
+  if (header.encoder_type != draco::TRIANGULAR_MESH || header.version_major != 2 || header.version_minor != 2) {
+    extension.fail("glTF allows only triangle meshes in version 2.2 of Draco's format");
+  }
+  draco::GeometryMetadata metadata;
+  bool sound =
+      (header.flags & METADATA_FLAG_MASK) == 0 || draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata);
+  if (std::uint8_t traversal = 0; header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING)
+    sound = sound && buffer.Decode(&traversal);
+  for (int i = 0; i < 2; ++i) {
+    std::uint32_t count = 0;
+    sound = sound && draco::DecodeVarint(&count, &buffer) && count <= largest_count;
+  }
+  if (!sound) extension.fail("the compressed mesh is damaged, or larger than its accessors say");
+}
+
 }  // namespace
 
-DracoMesh decode_draco(const Json& extension, ByteSpan compressed) {
+DracoMesh decode_draco(const Json& extension, ByteSpan compressed, std::uint64_t largest_count) {
+  check_header(extension, compressed, largest_count);
   draco::Decoder decoder;
   for (int type = 0; type < draco::GeometryAttribute::NAMED_ATTRIBUTES_COUNT; ++type) {
     decoder.SetSkipAttributeTransform(static_cast<draco::GeometryAttribute::Type>(type));
   }
   draco::DecoderBuffer buffer;
   buffer.Init(as_text(compressed).data(), compressed.size());
-  const auto decoded = decoder.DecodePointCloudFromBuffer(&buffer);
+  const auto decoded = decoder.DecodeMeshFromBuffer(&buffer);
   if (!decoded.ok()) extension.fail("the compressed mesh is damaged: " + decoded.status().error_msg_string());
-  const draco::PointCloud& cloud = *decoded.value();
+  const draco::Mesh& mesh = *decoded.value();
 
   DracoMesh result;
-  for (int i = 0; i < cloud.num_attributes(); ++i) {
-    result.attributes[cloud.attribute(i)->unique_id()] =
-        read_attribute(*cloud.attribute(i), cloud.num_points(), extension);
+  for (int i = 0; i < mesh.num_attributes(); ++i) {
+    result.attributes[mesh.attribute(i)->unique_id()] =
+        read_attribute(*mesh.attribute(i), mesh.num_points(), extension);
   }
-  if (const auto* mesh = dynamic_cast<const draco::Mesh*>(&cloud)) {
-    result.indices.reserve(std::size_t{3} * mesh->num_faces());
-    for (draco::FaceIndex face(0); face < mesh->num_faces(); ++face) {
-      for (const draco::PointIndex& corner : mesh->face(face)) result.indices.push_back(corner.value());
-    }
+  result.indices.reserve(std::size_t{3} * mesh.num_faces());
+  for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
+    for (const draco::PointIndex& corner : mesh.face(face)) result.indices.push_back(corner.value());
   }
   return result;
 }

@@ -126,6 +126,8 @@ class Source {
     if (const Json indices = json["indices"]) indices_.emplace(document, indices, 1, 1);
     if (draco_) {
       compressed_ = document.view(draco_["bufferView"]);
+      // Roughly what Draco's own tables take.
+      document.reserve(std::max(index_count(), vertex_count()), 32, draco_);
     } else {
       check_counts();
     }
@@ -138,11 +140,13 @@ class Source {
   bool deforms() const { return !targets_.empty() || attributes_.contains("JOINTS_0"); }
 
   void decode(Mesh& mesh, Deformation& deformation) {
-    DracoMesh decompressed = draco_ ? decode_draco(draco_, compressed_) : DracoMesh();
-    if (draco_) take_attributes(decompressed);
-    if (!decompressed.indices.empty() && mode_ == Mode::triangle_strip) mode_ = Mode::triangles;
-    std::vector<std::uint32_t> indices =
-        decompressed.indices.empty() ? read_indices() : std::move(decompressed.indices);
+    DracoMesh decompressed;
+    if (draco_) {
+      decompressed = decode_draco(draco_, compressed_, std::max(index_count(), vertex_count()));
+      take_attributes(decompressed);
+      mode_ = Mode::triangles;
+    }
+    std::vector<std::uint32_t> indices = draco_ ? std::move(decompressed.indices) : read_indices();
     check_indices(indices);
     if (element_count(mode_, indices.size()) == 0) return;
 

@@ -228,5 +228,14 @@ TEST(GltfDraco, DequantisesToTheEncodedValues) {
   }
 }
 
+TEST(GltfDraco, AHugeCountInTheHeaderIsRefused) {
+  Bytes stream = encode_draco(draco::MESH_SEQUENTIAL_ENCODING);
+  // The count of vertices is the thirteenth byte, and a high bit continues it into the next.
+  stream.insert(stream.begin() + 12, 4, 0xff);
+  GltfModel model;
+  model.set("@/extensions/KHR_draco_mesh_compression/bufferView", model.add_view(stream));
+  EXPECT_TRUE(refuses<DataError>([&] { model.load(); }, "larger than its accessors say"));
+}
+
 }  // namespace
 }  // namespace tessera::test
