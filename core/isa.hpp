@@ -1,13 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 #include <vector>
 
-namespace tessera {
+#include <tessera/core/isa_kinds.hpp>
 
-/// An instruction set that the kernels are compiled for. All of them give the same pixels.
-enum class Isa : std::uint8_t { automatic, scalar, avx2, avx512, neon };
+namespace tessera {
 
 /// Those that this CPU runs, the fastest last.
 std::vector<Isa> supported_isas();

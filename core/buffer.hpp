@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace tessera {
+
+/// An array that is not cleared, so that its pages are first touched by the threads that fill them, or never.
+template <class T>
+class Buffer {
+ public:
+  Buffer() = default;
+  explicit Buffer(std::size_t size) { reserve(size); }
+
+  /// Growing loses the contents.
+  void reserve(std::size_t size) {
+    if (size <= size_) return;
+    items_.reset();
+    items_ = std::make_unique_for_overwrite<T[]>(size);
+    size_ = size;
+  }
+
+  std::size_t size() const { return size_; }
+  T* data() { return items_.get(); }
+  const T* data() const { return items_.get(); }
+  T& operator[](std::size_t i) { return items_[i]; }
+  const T& operator[](std::size_t i) const { return items_[i]; }
+
+ private:
+  std::unique_ptr<T[]> items_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace tessera

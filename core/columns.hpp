@@ -1,0 +1,64 @@
+#pragma once
+
+#include <tessera/core/vector.hpp>
+
+namespace tessera {
+
+/// How many pixels pass through one stage before the next begins. A short loop per stage lets the divisions and cache
+/// misses of many pixels overlap, and this many keeps the values between stages in the first-level cache.
+inline constexpr int kBatchSize = 128;
+
+/// One value for each pixel of a batch.
+struct alignas(64) Column {
+  float at[kBatchSize];
+};
+
+inline namespace TESSERA_ISA {
+
+template <Lanes F>
+F load(const Column& column, int i) {
+  return load<F>(column.at + i);
+}
+template <Lanes F>
+Vec2<F> load(const Vec2<Column>& columns, int i) {
+  return {load<F>(columns.x, i), load<F>(columns.y, i)};
+}
+template <Lanes F>
+Vec3<F> load(const Vec3<Column>& columns, int i) {
+  return {load<F>(columns.x, i), load<F>(columns.y, i), load<F>(columns.z, i)};
+}
+template <Lanes F>
+Vec4<F> load(const Vec4<Column>& columns, int i) {
+  return {load<F>(columns.x, i), load<F>(columns.y, i), load<F>(columns.z, i), load<F>(columns.w, i)};
+}
+
+template <Lanes F>
+void store(Column& column, int i, F value) {
+  store(column.at + i, value);
+}
+template <Lanes F>
+void store(Vec2<Column>& columns, int i, const Vec2<F>& value) {
+  store(columns.x, i, value.x);
+  store(columns.y, i, value.y);
+}
+template <Lanes F>
+void store(Vec3<Column>& columns, int i, const Vec3<F>& value) {
+  store(columns.x, i, value.x);
+  store(columns.y, i, value.y);
+  store(columns.z, i, value.z);
+}
+template <Lanes F>
+void store(Vec4<Column>& columns, int i, const Vec4<F>& value) {
+  store(columns.x, i, value.x);
+  store(columns.y, i, value.y);
+  store(columns.z, i, value.z);
+  store(columns.w, i, value.w);
+}
+
+template <Lanes F>
+void accumulate(Vec3<Column>& columns, int i, const Vec3<F>& value) {
+  store(columns, i, load<F>(columns, i) + value);
+}
+
+}  // namespace TESSERA_ISA
+}  // namespace tessera
