@@ -1,3 +1,9 @@
 tessera_add_folder(rasterizer
-  mesh.cpp)
+  bins.cpp
+  clipping.cpp
+  cluster_culling.cpp
+  clustered_mesh.cpp
+  mesh.cpp
+  view.cpp)
+tessera_add_kernels(tessera_rasterizer geometry_kernels.cpp)
 target_link_libraries(tessera_rasterizer PUBLIC tessera::core PRIVATE fmt::fmt)

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <tessera/rasterizer/coverage.hpp>
+#include <tessera/rasterizer/fragments.hpp>
+
+namespace tessera::inline TESSERA_ISA {
+
+/// Keeps the nearer triangle at each covered sample. Depth is reversed, so nearer is greater, and a tie goes to the
+/// triangle that came first.
+template <Lanes F>
+void depth_test(Visibility& visibility, int sample, int slot, Mask<F> covered, F depth, Int<F> triangle) {
+  float* stored_depth = visibility.depth[sample].at + slot;
+  std::int32_t* stored_triangle = visibility.triangle[sample].at + slot;
+  const Mask<F> wins = covered && depth > load<F>(stored_depth);
+  store(stored_depth, select(wins, depth, load<F>(stored_depth)));
+  store(stored_triangle, select(wins, triangle, load<F>(stored_triangle)));
+}
+
+template <Lanes F, int kSamples>
+TESSERA_STAGE void draw_opaque(const TileTriangles& tile, Visibility& visibility) {
+  const F far_depth = tile.far_depth;
+  for (int s = 0; s < kSamples; ++s) {
+    for_each_block<F>(tile.scissor, [&](int slot) {
+      store(visibility.depth[s].at + slot, far_depth);
+      store(visibility.triangle[s].at + slot, Int<F>(kNoTriangle));
+    });
+  }
+  walk_triangles<F>(tile, 0, tile.opaque_end, [&](int triangle, int slot, const BlockCoverage<F>& block) {
+#pragma GCC unroll 8
+    for (int s = 0; s < kSamples; ++s) depth_test<F>(visibility, s, slot, block.covers(s), block.depth(s), triangle);
+  });
+}
+
+/// Fragments that passed the depth test, but may yet be masked or blended.
+struct PendingFragments {
+  Fragments fragments;
+  Column depth[kMaxSamples];
+};
+
+/// Calls `flush(pending)` with the fragments of the triangles in [begin, end) that are nearer than what is there.
+template <Lanes F, Probe P, class Flush>
+void for_each_pending_batch(const TileTriangles& tile, int begin, int end, const Visibility& visibility, Flush flush) {
+  PendingFragments pending;
+  Fragments& batch = pending.fragments;
+  batch.count = 0;
+  const auto send = [&]() __attribute__((noinline)) {
+    if (batch.count > 0) flush(pending);
+    batch.count = 0;
+  };
+  walk_triangles<F>(tile, begin, end, [&](int triangle, int slot, const BlockCoverage<F>& block) {
+    if (batch.count == 0 || batch.draw != tile.triangles[triangle].draw) {
+      if (batch.count > 0) send();
+      batch.draw = tile.triangles[triangle].draw;
+    }
+    Int<F> samples = 0;
+    for (int s = 0; s < tile.samples.count; ++s) {
+      const F depth = block.depth(s);
+      samples = samples | sample_bit<F>(block.covers(s) && depth > load<F>(visibility.depth[s].at + slot), s);
+      store(pending.depth[s], batch.count, depth);
+    }
+    if (!all(samples == 0)) append_block<F>(batch, slot, triangle, samples);
+    if (batch.count == kBatchCapacity<P>) send();
+  });
+  send();
+}
+
+/// `alpha_test(fragments)` clears the samples of those that the material cuts away.
+template <Lanes F, Probe P, class AlphaTest>
+TESSERA_STAGE void draw_masked(const TileTriangles& tile, Visibility& visibility, AlphaTest alpha_test) {
+  for_each_pending_batch<F, P>(tile, tile.opaque_end, tile.masked_end, visibility, [&](PendingFragments& pending) {
+    Fragments& batch = pending.fragments;
+    alpha_test(batch);
+    for (int i = 0; i < batch.count; i += kLanes<F>) {
+      for (int s = 0; s < tile.samples.count; ++s) {
+        depth_test<F>(visibility, s, batch.slot[i], has_sample<F>(load<F>(batch.samples + i), s),
+                      load<F>(pending.depth[s], i), batch.triangle[i]);
+      }
+    }
+  });
+}
+
+/// Finds the nearest opaque or masked triangle at each sample. Nothing is shaded yet, so overdraw costs little.
+template <Lanes F, Probe P, class AlphaTest>
+void find_visible_triangles(const TileTriangles& tile, Visibility& visibility, AlphaTest alpha_test) {
+  switch (tile.samples.count) {
+    case 1: draw_opaque<F, 1>(tile, visibility); break;
+    case 4: draw_opaque<F, 4>(tile, visibility); break;
+    default: draw_opaque<F, 8>(tile, visibility); break;
+  }
+  draw_masked<F, P>(tile, visibility, alpha_test);
+}
+
+/// How many samples the tile's triangles cover, hidden or not, added to `counts` pixel by pixel.
+template <Lanes F>
+TESSERA_STAGE void count_coverage(const TileTriangles& tile, Plane<std::int32_t>& counts) {
+  walk_triangles<F>(tile, 0, tile.blended_end, [&](int /*triangle*/, int slot, const BlockCoverage<F>& block) {
+    Int<F> count = load<F>(counts.at + slot);
+    for (int s = 0; s < tile.samples.count; ++s) count += sample_bit<F>(block.covers(s), 0);
+    store(counts.at + slot, count);
+  });
+}
+
+}  // namespace tessera::inline TESSERA_ISA
