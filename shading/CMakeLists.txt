@@ -1,3 +1,10 @@
 tessera_add_folder(shading
-  block_compression.cpp)
-target_link_libraries(tessera_shading PUBLIC tessera::core)
+  albedo_tables.cpp
+  block_compression.cpp
+  environment.cpp
+  float_pyramid.cpp
+  light_tree.cpp
+  material_textures.cpp
+  texel_planes.cpp)
+tessera_add_kernels(tessera_shading table_kernels.cpp)
+target_link_libraries(tessera_shading PUBLIC tessera::core PRIVATE fmt::fmt)

@@ -6,6 +6,7 @@ namespace tessera {
 
 // In each enumeration the first value is the default, and the physically right one where there is one.
 
+enum class ShadingRate : std::uint8_t { phong, gouraud, flat };
 enum class Brdf : std::uint8_t { automatic, unlit, lambert, oren_nayar, phong, blinn_phong, hybrid, ggx };
 enum class Distribution : std::uint8_t { ggx, beckmann, blinn, off };
 enum class Masking : std::uint8_t { correlated, separable, schlick_ggx, off };

@@ -1,0 +1,60 @@
+#include <algorithm>
+
+#include <tessera/core/parallel.hpp>
+#include <tessera/shading/albedo_tables.hpp>
+
+namespace tessera {
+namespace {
+
+/// Fills z and w with 2 * integral of albedo * mu d(mu), of the row as a lookup interpolates it.
+void add_means(Float4 (&row)[AlbedoTable::kColumns + 1]) {
+  constexpr int kStepsPerColumn = 8;
+  double scale = 0;
+  double bias = 0;
+  double total = 0;
+  for (int column = 0; column + 1 < AlbedoTable::kColumns; ++column) {
+    for (int step = 0; step < kStepsPerColumn; ++step) {
+      const double t = (step + 0.5) / kStepsPerColumn;
+      const double root_of_mu = column + t;
+      const double weight = root_of_mu * root_of_mu * root_of_mu;
+      scale += weight * (row[column].x * (1 - t) + row[column + 1].x * t);
+      bias += weight * (row[column].y * (1 - t) + row[column + 1].y * t);
+      total += weight;
+    }
+  }
+  for (Float4& entry : row) {
+    entry.z = static_cast<float>(scale / total);
+    entry.w = static_cast<float>(bias / total);
+  }
+}
+
+/// Smith masking keeps the albedo at or below 1, so anything above is the quadrature's error.
+void cap_at_one(Float4 (&row)[AlbedoTable::kColumns + 1]) {
+  for (Float4& entry : row) {
+    const float excess = std::max(entry.x + entry.y, 1.0F);
+    entry.x /= excess;
+    entry.y /= excess;
+  }
+}
+
+}  // namespace
+
+const AlbedoTable& AlbedoTables::get(Lobe lobe, const BrdfOptions& terms, Isa isa) {
+  BrdfOptions variant;
+  if (lobe == Lobe::microfacet) variant = terms;
+  std::unique_ptr<AlbedoTable>& table = tables_[{lobe, variant.distribution, variant.masking, variant.fresnel,
+                                                 variant.fresnel_angle, variant.denominator}];
+  if (table) return *table;
+
+  table = std::make_unique<AlbedoTable>();
+  const bool conserves = lobe == Lobe::microfacet && variant.distribution == Distribution::ggx &&
+                         variant.masking != Masking::off && variant.denominator;
+  parallel_for(AlbedoTable::kRows, [&](int row) {
+    kernels<TableKernels>(isa).integrate_albedo(lobe, variant, row, *table);
+    if (conserves) cap_at_one(table->entries[row]);
+    add_means(table->entries[row]);
+  });
+  return *table;
+}
+
+}  // namespace tessera

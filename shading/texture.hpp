@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+
+#include <tessera/shading/material_kinds.hpp>
+
+namespace tessera {
+
+/// Four channels in linear light, 15 bits each: enough for the darkest sRGB step, and filtered two to a word.
+struct Texel {
+  std::uint16_t channel[4];
+};
+/// 255 * 128, so that 8-bit data is held exactly.
+inline constexpr int kTexelOne = 32640;
+
+/// Colours that have an alpha are stored times alpha plus this, so that invisible texels barely bleed into visible
+/// ones.
+inline constexpr float kLeastColorWeight = 1.0F / 256;
+
+/// A level has a border of one texel, filled by the wrap mode, so the four texels of a lookup are always neighbours.
+struct MipLevel {
+  float width, height;
+  std::int32_t pitch;
+  std::int32_t first;  ///< The top left texel of the border.
+};
+inline constexpr int kMaxMipLevels = 15;
+
+/// The maps' channels are numbered in the order of Map.
+inline constexpr int kThreeChannelMaps = static_cast<int>(Map::alpha);
+inline constexpr int kMapChannels = kMapCount + 2 * kThreeChannelMaps;
+
+/// The mip chain of up to four map channels.
+struct TexelPlane {
+  const Texel* texels;
+  int channel_count;
+  int channels[4];
+};
+
+/// The maps of a material that agree in size, coordinates and sampler. One address serves all their planes.
+struct TextureGroup {
+  int uv_slot;
+  bool transformed;
+  UvTransform transform;
+  Sampler sampler;
+  bool anisotropic;
+  int last_level;
+  MipLevel levels[kMaxMipLevels + 1];  ///< The last one comes twice.
+  int plane_count;
+  TexelPlane planes[kThreeChannelMaps + 1];
+};
+
+}  // namespace tessera
