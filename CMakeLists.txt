@@ -22,7 +22,7 @@ add_subdirectory(scene)
 add_subdirectory(renderer)
 
 if(TESSERA_BUILD_APPS)
-  add_subdirectory(apps EXCLUDE_FROM_ALL)
+  add_subdirectory(apps)
 endif()
 
 if(TESSERA_BUILD_APPS AND TESSERA_BUILD_BENCHMARKS)

@@ -1,1 +1,1 @@
-add_subdirectory(peer EXCLUDE_FROM_ALL)
+add_subdirectory(peer)

@@ -1,16 +1,32 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 tessera_add_folder(renderer
+  frame/bloom.cpp
+  frame/draw_list.cpp
+  frame/frame_driver.cpp
+  frame/recording_kernels.cpp
+  frame/shadow_maps.cpp
+  frame/shadow_views.cpp
+  frame/tile_workers.cpp
+  frame/vertex_lighting.cpp
+  inspect/explain.cpp
+  inspect/views.cpp
   picture.cpp
+  prepare/contexts.cpp
+  prepare/framing.cpp
+  prepare/geometry.cpp
+  prepare/light_rig.cpp
+  prepare/overrides.cpp
+  prepare/prepared_scene.cpp
+  prepare/strokes.cpp
+  renderer.cpp
   setting_fields.cpp
   setting_rows.cpp
   setting_text.cpp
   settings_table.cpp
 )
+tessera_add_kernels(tessera_renderer frame/kernels.cpp)
 add_library(tessera::tessera ALIAS tessera_renderer)
 target_link_libraries(tessera_renderer
   PUBLIC tessera::core tessera::rasterizer tessera::shading tessera::scene
   PRIVATE fmt::fmt PkgConfig::xxhash)
-# TODO: renderer/settings.hpp and scene/animation.hpp both declare `Interpolation`. Rename one, then drop this line and
-# EXCLUDE_FROM_ALL in tests/CMakeLists.txt.
-set_target_properties(tessera_renderer PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -17,10 +17,9 @@
 
 namespace tessera {
 
-enum class ShadingRate : std::uint8_t { phong, gouraud, flat };
 /// `automatic` culls back faces unless the material is double-sided.
 enum class Culling : std::uint8_t { automatic, back, off };
-enum class Interpolation : std::uint8_t { perspective, affine };
+enum class VertexInterpolation : std::uint8_t { perspective, affine };
 enum class NormalMatrix : std::uint8_t { inverse_transpose, model, cofactor };
 enum class BackgroundKind : std::uint8_t { backdrop, environment, transparent, color };
 
@@ -107,7 +106,7 @@ struct Settings {
   float line_width = 1.5F;  ///< Of lines and points, in pixels.
   Culling cull = Culling::automatic;
   NormalMatrix normal_matrix = NormalMatrix::inverse_transpose;
-  Interpolation interpolation = Interpolation::perspective;
+  VertexInterpolation interpolation = VertexInterpolation::perspective;
 
   MaterialOverrides material;
   TextureSettings texture;

@@ -1,7 +1,7 @@
 # These tests need nothing but the library, so that they are cheap to build with other compilers and for other CPUs.
 find_program(TESSERA_PYTHON python3 REQUIRED)
 
-add_executable(tessera_hashes EXCLUDE_FROM_ALL hashes.cpp)
+add_executable(tessera_hashes hashes.cpp)
 tessera_set_flags(tessera_hashes)
 target_link_libraries(tessera_hashes PRIVATE tessera::tessera fmt::fmt)
 set_target_properties(tessera_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

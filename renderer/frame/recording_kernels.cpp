@@ -1,0 +1,12 @@
+#include <tessera/renderer/frame/pipeline.hpp>
+
+namespace tessera {
+
+const FrameKernels& recording_kernels() {
+  static constexpr FrameKernels kTable = {.shader = builtin_shader<float, RecordingProbe>,
+                                          .draw_tile = draw_tile<float, RecordingProbe>,
+                                          .light_points = light_points<float, RecordingProbe>};
+  return kTable;
+}
+
+}  // namespace tessera

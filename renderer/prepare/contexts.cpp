@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include <tessera/core/exact_double.hpp>
+#include <tessera/renderer/prepare/contexts.hpp>
+#include <tessera/shading/microfacet.hpp>
+
+namespace tessera {
+namespace {
+
+Brdf choose_brdf(const Material& material, Brdf wanted) {
+  if (material.workflow == Workflow::unlit) return Brdf::unlit;
+  if (wanted != Brdf::automatic) return wanted;
+  return material.workflow == Workflow::classic ? Brdf::blinn_phong : Brdf::ggx;
+}
+
+void drop_map(MaterialConstants& constants, Map map) { constants.maps &= ~(1U << static_cast<int>(map)); }
+
+Float3 absorption_of(const Material& material) {
+  if (material.attenuation_distance <= 0) return {0, 0, 0};
+  return each(material.attenuation_color, [&](float surviving) {
+    return static_cast<float>(std::min(-exact::log2(std::max(surviving, 1e-9F)) / material.attenuation_distance, 1e30));
+  });
+}
+
+MaterialConstants constants_of(const Material& material, const MaterialTextures& textures, const Settings& settings) {
+  const bool has_relief = textures.height && settings.surface.relief != Relief::off;
+  return {.workflow = material.workflow,
+          .base_color = in_lighting_space(material.base_color, settings),
+          .alpha = material.alpha,
+          .alpha_cutoff = material.alpha_cutoff,
+          .metallic = material.workflow == Workflow::metallic_roughness ? material.metallic : 0,
+          .roughness = material.roughness,
+          .glossiness = material.glossiness,
+          .ior = material.ior,
+          .specular = material.specular,
+          .dielectric_f0 = material.workflow == Workflow::specular_glossiness
+                               ? material.specular_color
+                               : material.specular_color * f0_of_ior(material.ior),
+          .anisotropy = material.anisotropy,
+          .anisotropy_direction = {static_cast<float>(exact::cos(material.anisotropy_rotation)),
+                                   static_cast<float>(exact::sin(material.anisotropy_rotation))},
+          .emissive = in_lighting_space(material.emissive, settings),
+          .normal_scale = material.normal_scale,
+          .occlusion_strength = material.occlusion_strength,
+          .height_scale = material.height_scale,
+          .clearcoat = material.clearcoat,
+          .clearcoat_roughness = material.clearcoat_roughness,
+          .clearcoat_normal_scale = material.clearcoat_normal_scale,
+          .sheen_color = material.sheen_color,
+          .sheen_roughness = material.sheen_roughness,
+          .transmission = material.transmission,
+          .thickness = material.thickness,
+          .absorption = absorption_of(material),
+          .has_sheen = max_component(material.sheen_color) > 0,
+          .color_is_weighted = textures.color_is_weighted,
+          .maps = textures.maps,
+          .uv_slot_count = static_cast<int>(textures.uv_sets.size()),
+          .groups = textures.groups.data(),
+          .group_count = static_cast<int>(textures.groups.size()),
+          .alpha_group = textures.alpha_group < 0 ? nullptr : &textures.groups[textures.alpha_group],
+          .height_group = has_relief ? &*textures.height : nullptr};
+}
+
+/// The kernels know only roughness and F0, so an exponent and a specular colour are put in those terms.
+void adapt_to_brdf(ShadingContext& context, const Material& material, const Settings& settings) {
+  MaterialConstants& constants = context.material;
+  const bool is_glossy = context.brdf == Brdf::phong || context.brdf == Brdf::blinn_phong;
+  const bool is_classic = material.workflow == Workflow::classic;
+  if (is_classic || (is_glossy && settings.material.shininess)) {
+    const float blinn_exponent = context.brdf == Brdf::phong ? 4 * material.shininess : material.shininess;
+    constants.roughness = sqrt(sqrt(2 / (blinn_exponent + 2)));
+    constants.glossiness = 1 - constants.roughness;
+    drop_map(constants, Map::roughness);
+    drop_map(constants, Map::glossiness);
+  }
+  if (is_glossy) {
+    constants.metallic = 0;
+    if (is_classic || settings.material.specular_color || !context.terms.normalize_lobe) {
+      constants.dielectric_f0 = material.specular_color;
+    }
+  }
+  if (is_classic && !settings.material.specular_color && (!is_glossy || context.terms.normalize_lobe)) {
+    // Exporters write Ks for a bare lobe. A normalised one reflects all of it, so it gets only what Kd leaves.
+    const float left_over = std::max(1 - max_component(material.base_color), f0_of_ior(material.ior));
+    const float brightest = max_component(material.specular_color);
+    constants.dielectric_f0 = material.specular_color * (brightest > left_over ? left_over / brightest : 1);
+  }
+  if (context.brdf != Brdf::ggx) {
+    constants.anisotropy = constants.clearcoat = 0;
+    constants.has_sheen = false;
+  }
+}
+
+std::optional<Lobe> tabulated_lobe(Brdf brdf) {
+  switch (brdf) {
+    case Brdf::oren_nayar: return Lobe::oren_nayar;
+    case Brdf::phong: return Lobe::phong;
+    case Brdf::blinn_phong:
+    case Brdf::hybrid: return Lobe::blinn;
+    case Brdf::ggx: return Lobe::microfacet;
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Float3 in_lighting_space(const Float3& linear, const Settings& settings) {
+  if (settings.display.lighting_space == ColorSpace::linear) return linear;
+  return each(linear, [](float channel) { return static_cast<float>(exact::linear_to_srgb(channel)); });
+}
+
+ShadingContext make_context(const Material& material, const MaterialTextures& textures, const Settings& settings,
+                            const Lighting& lighting, const FrameKernels& kernels, AlbedoTables& tables, Isa isa) {
+  ShadingContext context = {.material = constants_of(material, textures, settings),
+                            .surface = settings.surface,
+                            .terms = settings.terms,
+                            .brdf = choose_brdf(material, settings.brdf),
+                            .lighting = &lighting};
+  context.shader = kernels.shader(context.brdf);
+  adapt_to_brdf(context, material, settings);
+
+  // Making up the energy of a lobe that lacks a term would hide what the term does.
+  BrdfOptions& terms = context.terms;
+  terms.multiscatter = terms.multiscatter && context.brdf == Brdf::ggx && terms.denominator &&
+                       terms.distribution != Distribution::off && terms.masking != Masking::off;
+  const bool needs_albedo = terms.multiscatter || lighting.environment != nullptr || lighting.has_hemisphere ||
+                            material.has(Map::lightmap) || material.transmission > 0;
+  const std::optional<Lobe> lobe = tabulated_lobe(context.brdf);
+  if (!needs_albedo) context.shader.prepare = nullptr;
+  if (needs_albedo && lobe) context.albedo_table = &tables.get(*lobe, terms, isa);
+  if (context.material.clearcoat > 0) context.coat_table = &tables.get(Lobe::microfacet, {}, isa);
+  if (context.material.has_sheen) context.sheen_table = &tables.get(Lobe::sheen, {}, isa);
+  return context;
+}
+
+}  // namespace tessera

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <tessera/renderer/frame/frame.hpp>
+#include <tessera/renderer/settings.hpp>
+#include <tessera/shading/albedo_tables.hpp>
+#include <tessera/shading/material_textures.hpp>
+
+namespace tessera {
+
+/// Decides how a material is shaded under these settings and lights. `shader` comes from `kernels`, and `isa` builds
+/// any table that is missing.
+ShadingContext make_context(const Material& material, const MaterialTextures& textures, const Settings& settings,
+                            const Lighting& lighting, const FrameKernels& kernels, AlbedoTables& tables, Isa isa);
+
+/// A colour as the shading takes it: encoded, if the settings make the mistake of lighting in sRGB.
+Float3 in_lighting_space(const Float3& linear, const Settings& settings);
+
+}  // namespace tessera

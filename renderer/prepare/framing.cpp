@@ -1,0 +1,107 @@
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/exact_double.hpp>
+#include <tessera/core/files.hpp>
+#include <tessera/renderer/prepare/framing.hpp>
+
+namespace tessera {
+namespace {
+
+const Camera* scene_camera(const CameraSettings& settings, const std::vector<Camera>& cameras) {
+  const std::string& name = settings.camera;
+  if (name == "auto") return nullptr;
+  if (name.empty()) return cameras.empty() || (settings.eye && settings.target) ? nullptr : cameras.data();
+  for (const Camera& camera : cameras) {
+    if (camera.name == name) return &camera;
+  }
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+  if (error == std::errc() && end == name.data() + name.size() && number < cameras.size()) return &cameras[number];
+  throw SettingError(fmt::format("camera: '{}' is not one of the scene's {} cameras", printable(name), cameras.size()));
+}
+
+/// Rodrigues' formula.
+glm::dvec3 rotated(const glm::dvec3& v, const glm::dvec3& axis, double degrees) {
+  const double cosine = exact::cos(exact::radians(degrees));
+  return v * cosine + glm::cross(axis, v) * exact::sin(exact::radians(degrees)) +
+         axis * (glm::dot(axis, v) * (1 - cosine));
+}
+
+/// From +Z, unless the scene is flat in x or y and would be seen edge on.
+glm::dvec3 framing_direction(const Box& bounds) {
+  const glm::dvec3 size = bounds.high - bounds.low;
+  const double flat = size.z * 1e-3;
+  if (size.y < flat) return glm::normalize(glm::dvec3(size.x < flat ? -1 : 0, -1, -1));
+  if (size.x < flat) return glm::normalize(glm::dvec3(-1, 0, -1));
+  return {0, 0, -1};
+}
+
+/// How far back the eye must stand to see the bounds from every side that a turn about +Y brings, with a margin.
+double framing_distance(const Box& bounds, const glm::dvec3& target, const glm::dvec2& half_extent, bool level) {
+  constexpr double kMargin = 1.05;
+  const glm::dvec3 reach = glm::max(glm::abs(bounds.high - target), glm::abs(bounds.low - target));
+  const auto for_sphere = [](double radius, double tangent) { return radius * std::sqrt(1 + 1 / (tangent * tangent)); };
+  const double around_sphere = for_sphere(glm::length(reach), std::min(half_extent.x, half_extent.y));
+  const double radius = glm::length(glm::dvec2(reach.x, reach.z));
+  const double around_cylinder = std::max(for_sphere(radius, half_extent.x), reach.y / half_extent.y + radius);
+  const double distance = kMargin * (level ? std::min(around_sphere, around_cylinder) : around_sphere);
+  return distance > 0 ? distance : 1;
+}
+
+void orbit(AimedCamera& aimed, const glm::dvec2& degrees) {
+  Camera& camera = aimed.camera;
+  const glm::dvec3 target = camera.eye + camera.forward * aimed.target_distance;
+  const glm::dvec3 pole = unit_or(camera.up, {0, 1, 0});
+  const glm::dvec3 left = unit_or(glm::cross(pole, camera.forward), {-1, 0, 0});
+  camera.forward = rotated(rotated(camera.forward, left, degrees.y), pole, degrees.x);
+  camera.up = rotated(rotated(pole, left, degrees.y), pole, degrees.x);
+  camera.eye = target - camera.forward * aimed.target_distance;
+}
+
+}  // namespace
+
+AimedCamera choose_camera(const Settings& settings, const PreparedScene& scene) {
+  const CameraSettings& given = settings.camera;
+  const Box bounds = scene.bounds().empty() ? Box{glm::dvec3(-1), glm::dvec3(1)} : scene.bounds();
+  const Camera* own = scene_camera(given, scene.cameras());
+
+  AimedCamera aimed = {own != nullptr ? *own : Camera{.forward = framing_direction(bounds)}};
+  Camera& camera = aimed.camera;
+  camera.fov = given.fov.value_or(camera.fov);
+  const double tangent = exact::tan(exact::radians(camera.fov / 2));
+  glm::dvec3 target = given.target.value_or(bounds.centre());
+  if (own == nullptr) {
+    const glm::dvec2 half_extent = {tangent * settings.size.x / settings.size.y, tangent};
+    const bool level = camera.forward.y == 0 && given.orbit.y == 0 && !given.up;
+    camera.eye = target - camera.forward * framing_distance(bounds, target, half_extent, level);
+  } else if (!given.target) {
+    const double ahead = glm::dot(bounds.centre() - camera.eye, camera.forward);
+    target = camera.eye + camera.forward * std::max({ahead, bounds.radius() / 4, 1e-30});
+  }
+
+  camera.eye = given.eye.value_or(camera.eye);
+  if (given.eye || given.target) camera.forward = unit_or(target - camera.eye, camera.forward);
+  // A tilted camera's own up would roll the picture when the eye moves.
+  const bool moves = given.eye || given.target || given.orbit != glm::dvec2(0);
+  if (moves && std::abs(glm::cross(camera.forward, camera.up).y) < 1e-6 && camera.up.y > 1e-6) camera.up = {0, 1, 0};
+  camera.up = given.up.value_or(camera.up);
+  aimed.target_distance = glm::length(target - camera.eye);
+  if (given.orbit != glm::dvec2(0)) orbit(aimed, given.orbit);
+
+  // An orthographic picture is as tall as the perspective one would be at the target.
+  if (camera.projection == Projection::perspective || given.fov) camera.half_height = aimed.target_distance * tangent;
+  camera.projection = given.projection.value_or(camera.projection);
+  if (moves) camera.near = camera.far = std::nullopt;
+  if (given.near) camera.near = given.near;
+  if (given.far) camera.far = given.far;
+  if (camera.projection == Projection::perspective && camera.near <= 0.0) camera.near.reset();
+  if (camera.near && camera.far && *camera.near >= *camera.far) {
+    throw SettingError(fmt::format("near: {} is not less than the camera's far, {}", *camera.near, *camera.far));
+  }
+  return aimed;
+}
+
+}  // namespace tessera

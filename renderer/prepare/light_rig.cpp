@@ -1,0 +1,80 @@
+#include <limits>
+
+#include <tessera/core/exact_double.hpp>
+#include <tessera/core/vector.hpp>
+#include <tessera/renderer/prepare/light_rig.hpp>
+#include <tessera/scene/environments.hpp>
+
+namespace tessera {
+namespace {
+
+/// From the upper left front, where the studio has its main soft box.
+Light key_light() {
+  return {.name = "key", .direction = {0.5, -0.7, -0.5}, .color = {1, 0.97F, 0.92F}, .intensity = 2};
+}
+
+PunctualLight place_light(const Light& light, const glm::dvec3& eye) {
+  PunctualLight placed = {.directional = light.type == LightType::directional,
+                          .position = to_float3(light.position - eye),
+                          .to_light = to_float3(-unit_or(light.direction, {0, 0, -1})),
+                          .intensity = light.color * light.intensity,
+                          .cone_offset = 1};
+  if (light.range > 0) placed.inverse_range_squared = 1 / max(square(light.range), kTiny);
+  if (light.type == LightType::spot) {
+    const double outer = exact::cos(exact::radians(light.outer_angle));
+    const double scale = 1 / std::max(exact::cos(exact::radians(light.inner_angle)) - outer, 1e-3);
+    placed.cone_scale = static_cast<float>(scale);
+    placed.cone_offset = static_cast<float>(-outer * scale);
+  }
+  return placed;
+}
+
+}  // namespace
+
+void LightRig::update(const Settings& settings, const std::vector<Light>& scene_lights, Isa isa) {
+  const LightSettings& given = settings.light;
+  const bool default_rig = !given.environment && given.lights.empty() && !given.ambient && !given.hemisphere;
+  lights_ = given.lights;
+  if (default_rig) lights_.push_back(key_light());
+  lights_.insert(lights_.end(), scene_lights.begin(), scene_lights.end());
+
+  const std::string name = given.environment.value_or(default_rig ? "studio" : "none");
+  if (name != environment_name_) {
+    environment_.reset();
+    environment_name_ = "none";
+    if (name != "none") environment_.emplace(load_environment(name), isa);
+    environment_name_ = name;
+  }
+  if (environment_) {
+    maps_ = environment_->maps(given.environment_rotation, given.environment_intensity,
+                               settings.terms.environment_method == EnvironmentMethod::reference);
+  }
+  const Vec2<Float3> hemisphere = given.hemisphere.value_or(Vec2<Float3>{});
+  lighting_ = {.environment = environment_ ? &maps_ : nullptr,
+               .ambient = given.ambient.value_or(Float3{}),
+               .has_hemisphere = given.hemisphere.has_value(),
+               .sky = hemisphere.x,
+               .ground = hemisphere.y};
+}
+
+void LightRig::place(const View& view) {
+  // Rounding must never cull a light that adds something.
+  constexpr float kReachMargin = 1.001F;
+  placed_.clear();
+  reaches_.clear();
+  for (const Light& light : lights_) {
+    const PunctualLight& placed = placed_.emplace_back(place_light(light, view.eye));
+    const bool has_range = !placed.directional && light.range > 0;
+    reaches_.push_back(with_w(placed.position, has_range ? kReachMargin / placed.inverse_range_squared
+                                                         : std::numeric_limits<float>::infinity()));
+    lighting_.any_range |= has_range;
+    lighting_.needs_position |= !placed.directional;
+  }
+  reaches_.insert(reaches_.end(), kMaxLanes, {0, 0, 0, -1});
+  lighting_.lights = placed_.data();
+  lighting_.light_count = static_cast<int>(placed_.size());
+  lighting_.reaches = reaches_.data();
+  lighting_.clip_from_position = to_rows(view.clip_from_relative());
+}
+
+}  // namespace tessera

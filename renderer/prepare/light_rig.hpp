@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <tessera/rasterizer/view.hpp>
+#include <tessera/renderer/settings.hpp>
+#include <tessera/shading/environment.hpp>
+
+namespace tessera {
+
+/// A frame's lights: the settings' or the default rig, and then the scene's own.
+class LightRig {
+ public:
+  /// Prepares the environment if it has changed.
+  void update(const Settings& settings, const std::vector<Light>& scene_lights, Isa isa);
+  /// Fills `lighting` for this view, without shadows.
+  void place(const View& view);
+
+  const std::vector<Light>& lights() const { return lights_; }
+  /// The kernels' form of each light.
+  std::vector<PunctualLight>& placed() { return placed_; }
+  Lighting& lighting() { return lighting_; }
+
+ private:
+  std::vector<Light> lights_;
+  std::vector<PunctualLight> placed_;
+  std::vector<Float4> reaches_;
+  std::string environment_name_ = "none";
+  std::optional<Environment> environment_;
+  EnvironmentMaps maps_{};
+  Lighting lighting_{};
+};
+
+}  // namespace tessera

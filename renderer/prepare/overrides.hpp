@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include <tessera/renderer/settings.hpp>
+#include <tessera/scene/scene.hpp>
+
+namespace tessera {
+
+/// Puts the settings' material overrides on a scene. It keeps the maps that it read and the meshes that it unwrapped.
+class Overrider {
+ public:
+  Scene apply(Scene scene, const MaterialOverrides& overrides);
+
+ private:
+  void put_maps(Material& material, const MaterialOverrides& overrides);
+
+  std::map<std::string, std::shared_ptr<const TextureImage>> images_;
+  std::map<std::shared_ptr<const Mesh>, std::shared_ptr<const Mesh>> unwrapped_;
+};
+
+}  // namespace tessera

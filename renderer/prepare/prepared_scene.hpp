@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <tessera/rasterizer/view.hpp>
+#include <tessera/renderer/prepare/geometry.hpp>
+#include <tessera/renderer/prepare/overrides.hpp>
+
+namespace tessera {
+
+/// A scene with its overrides, textures, pose and geometry. Each is redone only when a setting that it depends on
+/// changes.
+class PreparedScene {
+ public:
+  explicit PreparedScene(Scene scene);
+
+  void set_material(int index, const Material& material);
+  void update(const Settings& settings);
+  /// Points and lines are as wide in pixels wherever they are, so they are made anew for each view.
+  void update_strokes(const View& view, const Settings& settings);
+
+  const Scene& source() const { return source_; }
+  /// The scene's with their overrides, then those of the ground and of points and lines without normals.
+  const std::vector<Material>& materials() const { return materials_; }
+  const std::vector<MaterialTextures>& textures() const { return textures_; }
+  /// In the order of the pose, then the ground.
+  const std::vector<Object>& objects() const { return objects_; }
+  const std::vector<Light>& lights() const { return pose_.lights; }
+  const std::vector<Camera>& cameras() const { return pose_.cameras; }
+  /// Leaves out the ground.
+  const Box& bounds() const { return bounds_; }
+  const Box& bounds_with_ground() const { return bounds_with_ground_; }
+  bool is_stroke(std::size_t object) const {
+    return object < pose_.instances.size() && pose_.instances[object].mesh->topology != Topology::triangles;
+  }
+  bool is_ground(std::size_t object) const { return object >= pose_.instances.size(); }
+  const Pose& pose() const { return pose_; }
+  /// Changes whenever the objects or their materials do.
+  int revision() const { return revision_; }
+
+ private:
+  struct Key {
+    MaterialOverrides overrides;
+    TextureOptions textures;
+    PoseOptions pose;
+    bool ground;
+    NormalMatrix normal_matrix;
+
+    bool operator==(const Key&) const = default;
+  };
+
+  void add_extra_materials();
+  void prepare_objects(const Key& key);
+
+  Scene source_;
+  std::optional<Key> key_;
+  int revision_ = 0;
+
+  Overrider overrider_;
+  Scene overridden_;
+  PoseCache pose_cache_;
+  Pose pose_;
+  std::vector<Material> materials_;
+  TextureStore texture_store_;
+  std::vector<MaterialTextures> textures_;
+  GeometryStore geometry_, stroke_geometry_;
+  std::vector<Object> objects_;
+  std::vector<std::size_t> strokes_;
+  Box bounds_, bounds_with_ground_;
+};
+
+}  // namespace tessera

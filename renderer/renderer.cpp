@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/exact_double.hpp>
+#include <tessera/core/parallel.hpp>
+#include <tessera/renderer/inspect/explain.hpp>
+#include <tessera/renderer/inspect/views.hpp>
+#include <tessera/renderer/prepare/framing.hpp>
+#include <tessera/renderer/renderer.hpp>
+#include <tessera/renderer/settings_table.hpp>
+
+namespace tessera {
+namespace {
+
+/// Keeps the memory of an image that already has the size.
+template <class Pixel>
+void fit(Image<Pixel>& image, int width, int height) {
+  if (image.width != width || image.height != height) image = Image<Pixel>(width, height);
+}
+
+}  // namespace
+
+struct Renderer::State {
+  explicit State(Scene scene) : driver(std::move(scene)) {}
+
+  FrameDriver driver;
+  Picture picture;
+};
+
+Renderer::Renderer(Scene scene) : state_(std::make_unique<State>(std::move(scene))) {}
+Renderer::~Renderer() = default;
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+
+const Scene& Renderer::scene() const { return state_->driver.scene().source(); }
+
+void Renderer::set_material(int index, const Material& material) {
+  state_->driver.scene().set_material(index, material);
+}
+
+const Picture& Renderer::render(const Settings& settings, const Outputs& outputs) {
+  validate_settings(settings);
+  FrameDriver& driver = state_->driver;
+  Picture& picture = state_->picture;
+  with_threads(settings.threads, [&] {
+    if (settings.view == "shaded") {
+      const Rect region = region_of(settings);
+      fit(picture.bytes, region.width, region.height);
+      fit(picture.linear, outputs.linear ? region.width : 0, outputs.linear ? region.height : 0);
+      driver.prepare(settings);
+      driver.draw_inputs(outputs.stage_times);
+      driver.draw(region, picture);
+    } else {
+      draw_view(driver, settings, picture);
+    }
+    picture.stats = driver.stats();
+  });
+  return picture;
+}
+
+Explanation Renderer::explain(const Settings& settings, int x, int y) {
+  validate_settings(settings);
+  if (x < 0 || y < 0 || x >= settings.size.x || y >= settings.size.y) {
+    throw SettingError(
+        fmt::format("pixel: {},{} is outside the {}x{} picture", x, y, settings.size.x, settings.size.y));
+  }
+  Explanation story;
+  with_threads(settings.threads, [&] { story = explain_pixel(state_->driver, settings, {x, y}); });
+  return story;
+}
+
+CameraSettings Renderer::resolve_camera(const Settings& settings) {
+  validate_settings(settings);
+  CameraSettings resolved;
+  with_threads(settings.threads, [&] {
+    state_->driver.scene().update(settings);
+    const auto [camera, distance] = choose_camera(settings, state_->driver.scene());
+    const bool perspective = camera.projection == Projection::perspective;
+    resolved = {.eye = camera.eye,
+                .target = camera.eye + camera.forward * distance,
+                .up = camera.up,
+                .fov = perspective ? camera.fov : 2 * exact::degrees(exact::atan2(camera.half_height, distance)),
+                .projection = camera.projection,
+                .near = settings.camera.near,
+                .far = settings.camera.far};
+  });
+  return resolved;
+}
+
+}  // namespace tessera
