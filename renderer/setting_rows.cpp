@@ -7,8 +7,7 @@
 #include <tessera/shading/metals.hpp>
 
 // A way to the member for both a const and a mutable `Settings`.
-#define FIELD(member) \
-  [](auto& settings) -> auto& { return settings.member; }
+#define FIELD(member) ([](auto& settings) -> auto& { return settings.member; })
 
 namespace tessera::detail {
 namespace {
@@ -56,9 +55,11 @@ class Group {
   Group(SettingRows& rows, SettingGroup group) : rows_(rows), group_(group) {}
 
   template <class Way>
-  void add(const char* name, Way way, const SettingForm& form, const char* help, Mark mark = Mark::none) {
+  void add(const char* name, Way /*way*/, const SettingForm& form, const char* help, Mark mark = Mark::none) {
     using T = std::remove_reference_t<std::invoke_result_t<Way, Settings&>>;
-    add_field(name, std::make_unique<Member<T>>(way, way), form, help, mark, kIsOptional<T>);
+    const auto write = [](Settings& settings) -> T& { return Way()(settings); };
+    const auto read = [](const Settings& settings) -> const T& { return Way()(settings); };
+    add_field(name, std::make_unique<Member<T>>(write, read), form, help, mark, kIsOptional<T>);
   }
 
   void add_lights(const char* name, LightType type, const char* syntax, const char* help, Mark mark = Mark::none) {

@@ -2,7 +2,7 @@
 """Runs clang-tidy once on each source: tidy.py BUILD_FOLDER SOURCE...
 
 Most of clang-tidy's time goes on the library headers, so sources with the same flags are checked as one translation
-unit. If that fails, perhaps only because their private names clash, the ones that the messages name are checked alone.
+unit. Those whose private names clash there move to a unit of their own.
 """
 
 import json
@@ -17,10 +17,18 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BATCH_SIZE = 12
-TIDY = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", "--extra-arg=-Wno-unknown-warning-option"]
+BATCH_SIZE = 24
+TIDY = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
+# The builds report compiler warnings. Skipping the bodies of templates that nothing uses halves the time.
+PARSING = ["-w", "-ferror-limit=0", "-fdelayed-template-parsing"]
 
 Flags = tuple[str, ...]
+
+
+def sources_in(unit: Path) -> list[Path]:
+    """A unit of CMake's unity build includes several."""
+    names = re.findall(r'#include "(.+)"', unit.read_text()) if unit.parent.name == "Unity" else [str(unit)]
+    return [Path(name).resolve() for name in names]
 
 
 def read_flags(build: Path) -> dict[Path, Flags]:
@@ -28,34 +36,28 @@ def read_flags(build: Path) -> dict[Path, Flags]:
     flags: dict[Path, Flags] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
-        source = Path(entry["file"]).resolve()
-        if source not in flags or "-DTESSERA_LANES_AVX2" in words:
-            flags[source] = tuple(word for word in words[1 : words.index("-o")] if not word.startswith("-O"))
+        for source in sources_in(Path(entry["file"])):
+            if source not in flags or "-DTESSERA_LANES_AVX2" in words:
+                flags[source] = tuple(word for word in words[1 : words.index("-o")] if not word.startswith("-O"))
     return flags
 
 
-def run_tidy(arguments: list[str]) -> str:
-    """What clang-tidy said, or nothing if it passed."""
-    run = subprocess.run(TIDY + arguments, capture_output=True, text=True, check=False)
-    return f"{run.stdout}{run.stderr}" or "clang-tidy failed" if run.returncode else ""
-
-
-def check_together(sources: list[Path], flags: Flags) -> str:
-    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
-        unit.writelines(f'#include "{source}"  // NOLINT\n' for source in sources)
-        unit.flush()
-        return run_tidy([unit.name, "--header-filter=.*", "--", *flags])
+def run(command: list[str]) -> str:
+    """What the command said, or nothing if it passed."""
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    return f"{command[0]} failed:\n{result.stdout}{result.stderr}" if result.returncode else ""
 
 
 def check(sources: list[Path], flags: Flags) -> str:
-    findings = check_together(sources, flags)
-    if not findings or len(sources) == 1:
-        return findings
-    named = [source for source in sources if re.search(rf"^{re.escape(str(source))}:\d+:\d+: error", findings, re.M)]
-    if not named:
-        return check(sources[::2], flags) + check(sources[1::2], flags)
-    others = [source for source in sources if source not in named]
-    return "".join(check([source], flags) for source in named) + (check(others, flags) if others else "")
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
+        unit.writelines(f'#include "{source}"  // NOLINT\n' for source in sources)
+        unit.flush()
+        errors = run(["clang++", "-fsyntax-only", *flags, *PARSING, unit.name]) if len(sources) > 1 else ""
+        if not errors:
+            return run([*TIDY, unit.name, "--header-filter=.*", "--", *flags, *PARSING])
+    named = [source for source in sources if re.search(rf"^{re.escape(str(source))}:\d+:\d+: error", errors, re.M)]
+    apart = named if 0 < len(named) < len(sources) else sources[::2]
+    return check([source for source in sources if source not in apart], flags) + check(apart, flags)
 
 
 def main() -> int:
@@ -75,7 +77,7 @@ def main() -> int:
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         jobs = [pool.submit(check, *batch) for batch in batches]
         # For a source outside this build, such as a fuzzer, clang-tidy borrows a neighbour's flags.
-        jobs += [pool.submit(run_tidy, ["-p", str(build), str(source)]) for source in sources if source not in flags]
+        jobs += [pool.submit(run, [*TIDY, "-p", str(build), str(source)]) for source in sources if source not in flags]
     findings = "".join(job.result() for job in jobs)
     print(findings or f"clang-tidy found nothing in {len(sources)} sources")
     return 1 if findings else 0

@@ -33,3 +33,6 @@ add_library(tessera_cli_parts STATIC
 )
 tessera_set_flags(tessera_cli_parts)
 target_link_libraries(tessera_cli_parts PUBLIC tessera_app PRIVATE nlohmann_json::nlohmann_json)
+
+tessera_build_as_glue(tessera_cli)
+tessera_build_as_glue(tessera_cli_parts)

@@ -11,5 +11,4 @@ tessera_set_flags(tessera_app)
 target_include_directories(tessera_app PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(tessera_app PUBLIC TESSERA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tessera_app PUBLIC tessera::tessera fmt::fmt PRIVATE CLI11::CLI11)
-# CLI11 takes a third of the time to compile like this, and runs once.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+tessera_build_as_glue(tessera_app)

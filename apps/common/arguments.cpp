@@ -31,14 +31,14 @@ void declare_flags(CLI::App& parser, const Usage& usage) {
   for (const Option& option : usage.options) {
     const std::string names = (option.letter != 0 ? fmt::format("-{},--", option.letter) : "--") + option.name;
     if (option.value.empty()) {
-      parser.add_flag(names)->disable_flag_override();
+      parser.add_flag(names);
     } else {
-      parser.add_option(names)->type_name(option.value)->take_all();
+      parser.add_option(names)->take_all();
     }
   }
   if (!usage.takes_settings) return;
   for (const SettingInfo& setting : settings_table()) {
-    parser.add_option("--" + setting.name)->type_name("value")->take_all();
+    parser.add_option("--" + setting.name)->take_all();
   }
 }
 
@@ -109,6 +109,8 @@ Arguments parse_arguments(const Usage& usage, std::span<const std::string> words
     parser.parse(words_for_cli11(words));
   } catch (const CLI::CallForHelp&) {
     return {.options = {{"help", ""}}};
+  } catch (const CLI::ArgumentMismatch&) {
+    throw UsageError(words.back() + " needs a value");
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
@@ -116,7 +118,9 @@ Arguments parse_arguments(const Usage& usage, std::span<const std::string> words
   Arguments arguments{.operands = read_operands(parser)};
   for (const Option& option : usage.options) {
     const std::vector<std::string>& values = parser.get_option("--" + option.name)->results();
-    if (!values.empty()) arguments.options[option.name] = option.value.empty() ? "" : values.back();
+    if (values.empty()) continue;
+    if (option.value.empty() && values.back() != "true") throw UsageError("--" + option.name + " takes no value");
+    arguments.options[option.name] = option.value.empty() ? "" : values.back();
   }
   if (usage.takes_settings) {
     for (const SettingInfo& setting : settings_table()) {

@@ -99,7 +99,8 @@ TEST_F(CommandLine, AnErrorIsOneLineAndLeavesTheOutputAlone) {
   expect_refusal(render + "extra", "'extra'");
   expect_refusal(render + "--rougness=1", "--roughness");
   expect_refusal(render + "--roughness=2", "from 0 to 1");
-  expect_refusal(render + "--roughness", "--roughness");
+  expect_refusal(render + "--roughness", "--roughness needs a value");
+  expect_refusal(render + "--hash=off", "--hash takes no value");
   expect_refusal(render + "--region=1270,0,20,20", "outside");
   expect_refusal(render + "--frames=0", "frames");
   expect_refusal(render + "--frames=3", "no animation");
