@@ -2,6 +2,8 @@ find_package(TBB REQUIRED)
 find_package(tinyexr REQUIRED)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_file(TESSERA_FONT_FILE DejaVuSans.ttf PATHS /usr/share/fonts
+  PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF truetype REQUIRED)
 
 tessera_add_folder(core
   exact_double.cpp
@@ -10,8 +12,11 @@ tessera_add_folder(core
   float_image_files.cpp
   image_files.cpp
   isa.cpp
+  labels.cpp
   nearest_name.cpp
   parallel.cpp)
 target_link_libraries(tessera_core PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
 target_link_libraries(tessera_core PRIVATE PkgConfig::spng tinyexr::tinyexr)
 target_include_directories(tessera_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+set_source_files_properties(labels.cpp PROPERTIES
+  COMPILE_DEFINITIONS TESSERA_FONT_FILE="${TESSERA_FONT_FILE}" OBJECT_DEPENDS ${TESSERA_FONT_FILE})

@@ -24,6 +24,7 @@ tessera_add_folder(renderer
   setting_rows.cpp
   setting_text.cpp
   settings_table.cpp
+  views.cpp
 )
 tessera_add_kernels(tessera_renderer frame/kernels.cpp)
 add_library(tessera::tessera ALIAS tessera_renderer)

@@ -3,10 +3,10 @@
 
 BUILD_PACKAGES=(cmake g++ ninja-build pkg-config)
 LIBRARY_PACKAGES=(
-  libdraco-dev libfmt-dev libglm-dev libmeshoptimizer-dev libspng-dev libstb-dev libtbb-dev libtinyexr-dev
-  libtomlplusplus-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
+  fonts-dejavu-core libdraco-dev libfmt-dev libglm-dev libmeshoptimizer-dev libspng-dev libstb-dev libtbb-dev
+  libtinyexr-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
-APP_PACKAGES=(fonts-dejavu-core libcli11-dev libimgui-dev libsdl2-dev)
+APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev)
 TEST_PACKAGES=(binutils gdb libgmock-dev libgtest-dev librapidcheck-dev python3 xauth xdotool xvfb)
 BENCH_PACKAGES=(libbenchmark-dev libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libopengl-dev)
 CI_PACKAGES=(clang clang-format clang-tidy g++-aarch64-linux-gnu git mypy python3-numpy python3-pil qemu-user shellcheck)
