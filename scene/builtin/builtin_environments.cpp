@@ -48,7 +48,9 @@ class SoftBox {
 double studio_room(const glm::dvec3& direction) {
   const double wall = glm::mix(0.07, 0.5, glm::smoothstep(0.0, 0.85, direction.y)) * (1 + 0.45 * direction.z);
   const double floor = glm::mix(0.5, 0.1, glm::smoothstep(0.05, 0.85, -direction.y)) * (1 - 0.4 * direction.x);
-  return glm::mix(floor, wall, glm::smoothstep(-0.14, -0.04, direction.y));
+  // A glow behind the camera keeps flat metal that faces it from going dark.
+  const double glow = 0.3 * glm::smoothstep(0.75, 1.0, direction.z);
+  return glm::mix(floor, wall + glow, glm::smoothstep(-0.14, -0.04, direction.y));
 }
 
 glm::dvec3 daylight(const glm::dvec3& direction, const glm::dvec3& sun) {

@@ -100,7 +100,7 @@ Scene grid_scene(const Parameters& parameters) {
   Scene scene;
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
-      Material material{.base_color = {0.85F, 0.42F, 0.16F},
+      Material material{.base_color = {0.7F, 0.24F, 0.08F},
                         .metallic = static_cast<float>(row) / static_cast<float>(rows - 1),
                         .roughness = static_cast<float>(column) / static_cast<float>(columns - 1)};
       material.name = fmt::format("roughness {:.3g}, metallic {:.3g}", material.roughness, material.metallic);

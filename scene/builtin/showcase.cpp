@@ -177,6 +177,8 @@ Scene make_showcase() {
   add_balls(scene);
   add_room(scene);
   add_camera(scene, {0, 2.2, 7}, {0, 0.8, 0}, 27);
+  // Trilinear filtering blurs a floor at this angle.
+  scene.settings.push_back({.name = "filter", .value = "anisotropic", .origin = "builtin:showcase"});
   return scene;
 }
 

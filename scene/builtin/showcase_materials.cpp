@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <string>
 
 #include <tessera/scene/builtin/noise.hpp>
@@ -98,7 +99,7 @@ Paint copper_at(float u, float v) {
 Paint steel_at(float u, float v) {
   const float groove = noise(u, v, 3, 128, 60);
   return {
-      .color = {0.82F, 0.83F, 0.84F}, .roughness = 0.3F + 0.04F * groove, .metallic = 1, .height = 0.0001F * groove};
+      .color = {0.76F, 0.77F, 0.79F}, .roughness = 0.24F + 0.04F * groove, .metallic = 1, .height = 0.0001F * groove};
 }
 
 Paint porcelain_at(float u, float v) {
@@ -133,7 +134,9 @@ Material white_marble() {
 
 Material brushed_steel() {
   Material material = painted("brushed steel", 256, steel_at);
-  material.anisotropy = 0.6F;
+  material.anisotropy = 0.5F;
+  // The grooves run along u, and highlights stretch across them.
+  material.anisotropy_rotation = std::numbers::pi_v<float> / 2;
   return material;
 }
 
