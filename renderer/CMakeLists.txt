@@ -1,6 +1,7 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 tessera_add_folder(renderer
+  brdf_probe.cpp
   frame/bloom.cpp
   frame/draw_list.cpp
   frame/frame_driver.cpp

@@ -13,6 +13,7 @@ tessera_add_folder(scene
   builtin/shapes.cpp
   builtin/showcase.cpp
   builtin/showcase_materials.cpp
+  builtin/specimens.cpp
   builtin/surfaces.cpp
   cube_map.cpp
   deformation.cpp

@@ -12,3 +12,5 @@ target_include_directories(tessera_app PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(tessera_app PUBLIC TESSERA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tessera_app PUBLIC tessera::tessera fmt::fmt PRIVATE CLI11::CLI11)
 tessera_build_as_glue(tessera_app)
+
+add_subdirectory(lessons)

@@ -34,39 +34,6 @@ void make_metallic_roughness(Material& material) {
   material.map(Map::specular_color) = material.map(Map::glossiness) = {};
 }
 
-/// A number replaces its map too, so that the whole surface has that value.
-void put_numbers(Material& material, MaterialOverrides overrides) {
-  for (const Metal& metal : kMetals) {
-    if (metal.name != overrides.metal) continue;
-    overrides.base_color = overrides.base_color.value_or(metal.f0);
-    overrides.metallic = overrides.metallic.value_or(1);
-  }
-  if (overrides.metallic || overrides.roughness || overrides.ior || overrides.anisotropy ||
-      !overrides.roughness_map.empty() || !overrides.metallic_map.empty()) {
-    make_metallic_roughness(material);
-  }
-  const auto put = [&](auto& number, const auto& value, Map map) {
-    if (!value) return;
-    number = *value;
-    material.map(map) = {};
-  };
-  put(material.base_color, overrides.base_color, Map::base_color);
-  put(material.metallic, overrides.metallic, Map::metallic);
-  put(material.roughness, overrides.roughness, Map::roughness);
-  put(material.anisotropy, overrides.anisotropy, Map::anisotropy);
-  put(material.specular_color, overrides.specular_color, Map::specular_color);
-  material.shininess = overrides.shininess.value_or(material.shininess);
-  material.ior = overrides.ior.value_or(material.ior);
-  material.height_scale = overrides.height_scale.value_or(material.height_scale);
-
-  // A loose map stands alone, unless a number comes with it.
-  if (!overrides.base_color_map.empty() && !overrides.base_color) material.base_color = {1, 1, 1};
-  if (!overrides.metallic_map.empty() && !overrides.metallic) material.metallic = 1;
-  if (!overrides.roughness_map.empty() && !overrides.roughness) material.roughness = 1;
-  if (!overrides.normal_map.empty()) material.normal_scale = 1;
-  if (!overrides.occlusion_map.empty()) material.occlusion_strength = 1;
-}
-
 /// Gives a mesh UVs by projecting each triangle along the axis that it faces most. The texture spans the mesh once.
 Mesh box_unwrapped(const Mesh& mesh) {
   Box box;
@@ -104,6 +71,38 @@ Mesh box_unwrapped(const Mesh& mesh) {
 }
 
 }  // namespace
+
+void put_numbers(Material& material, MaterialOverrides overrides) {
+  for (const Metal& metal : kMetals) {
+    if (metal.name != overrides.metal) continue;
+    overrides.base_color = overrides.base_color.value_or(metal.f0);
+    overrides.metallic = overrides.metallic.value_or(1);
+  }
+  if (overrides.metallic || overrides.roughness || overrides.ior || overrides.anisotropy ||
+      !overrides.roughness_map.empty() || !overrides.metallic_map.empty()) {
+    make_metallic_roughness(material);
+  }
+  const auto put = [&](auto& number, const auto& value, Map map) {
+    if (!value) return;
+    number = *value;
+    material.map(map) = {};
+  };
+  put(material.base_color, overrides.base_color, Map::base_color);
+  put(material.metallic, overrides.metallic, Map::metallic);
+  put(material.roughness, overrides.roughness, Map::roughness);
+  put(material.anisotropy, overrides.anisotropy, Map::anisotropy);
+  put(material.specular_color, overrides.specular_color, Map::specular_color);
+  material.shininess = overrides.shininess.value_or(material.shininess);
+  material.ior = overrides.ior.value_or(material.ior);
+  material.height_scale = overrides.height_scale.value_or(material.height_scale);
+
+  // A loose map stands alone, unless a number comes with it.
+  if (!overrides.base_color_map.empty() && !overrides.base_color) material.base_color = {1, 1, 1};
+  if (!overrides.metallic_map.empty() && !overrides.metallic) material.metallic = 1;
+  if (!overrides.roughness_map.empty() && !overrides.roughness) material.roughness = 1;
+  if (!overrides.normal_map.empty()) material.normal_scale = 1;
+  if (!overrides.occlusion_map.empty()) material.occlusion_strength = 1;
+}
 
 void Overrider::put_maps(Material& material, const MaterialOverrides& overrides) {
   for (const auto& [map, path] : loose_maps(overrides)) {

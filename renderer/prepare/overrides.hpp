@@ -9,6 +9,9 @@
 
 namespace tessera {
 
+/// The overrides that are numbers. A number replaces its map too, so that the whole surface has that value.
+void put_numbers(Material& material, MaterialOverrides overrides);
+
 /// Puts the settings' material overrides on a scene. It keeps the maps that it read and the meshes that it unwrapped.
 class Overrider {
  public:

@@ -13,6 +13,7 @@
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/builtin/showcase.hpp>
+#include <tessera/scene/builtin/specimens.hpp>
 #include <tessera/scene/builtin/staging.hpp>
 #include <tessera/scene/builtin/surfaces.hpp>
 #include <tessera/scene/neutral_material.hpp>
@@ -113,6 +114,25 @@ Scene grid_scene(const Parameters& parameters) {
 
 Scene showcase_scene(const Parameters& /*parameters*/) { return builtin::make_showcase(); }
 
+Scene checker_scene(const Parameters& parameters) {
+  Scene scene = plane_scene(parameters);
+  scene.materials[0] = builtin::checkerboard(parameters.get("squares", 8));
+  return scene;
+}
+
+Scene bricks_scene(const Parameters& parameters) {
+  return lone_shape("wall", builtin::make_wall(parameters.get("mirrored", 0) != 0), builtin::bricks());
+}
+
+Scene dimples_scene(const Parameters& parameters) {
+  return lone_shape("ball", sphere_mesh(parameters, 128), builtin::dimples(parameters.get("repeats", 2)));
+}
+
+Scene fan_scene(const Parameters& /*parameters*/) {
+  return lone_shape("fan", builtin::make_fan(),
+                    {.name = "film", .workflow = Workflow::unlit, .alpha = 0.5F, .alpha_mode = AlphaMode::blend});
+}
+
 struct Recipe {
   std::string_view name;
   std::vector<std::string_view> parameters;
@@ -126,7 +146,11 @@ std::vector<Recipe> recipes() {
           {"cube", {"segments"}, cube_scene},
           {"plane", {"segments"}, plane_scene},
           {"torus", {"segments", "sides"}, torus_scene},
-          {"triangle", {}, triangle_scene}};
+          {"triangle", {}, triangle_scene},
+          {"fan", {}, fan_scene},
+          {"checker", {"squares"}, checker_scene},
+          {"bricks", {"mirrored"}, bricks_scene},
+          {"dimples", {"repeats"}, dimples_scene}};
 }
 
 Scene make_named(std::string_view request) {

@@ -1,0 +1,189 @@
+#include "common/lessons/lesson.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include <tessera/core/files.hpp>
+#include <tessera/core/nearest_name.hpp>
+#include <tessera/renderer/settings_table.hpp>
+#include <tessera/scene/builtin/builtin_scenes.hpp>
+#include <tessera/scene/scene_file.hpp>
+#include <tessera/scene/toml/section.hpp>
+
+#include "common/arguments.hpp"
+#include "common/lessons/embedded_files.hpp"
+
+namespace tessera::app {
+namespace {
+
+using scene_file::fail;
+using scene_file::Section;
+
+std::vector<std::string> words_at(const Section& section, std::string_view key) {
+  std::istringstream text(section.text(key).value_or(""));
+  return {std::istream_iterator<std::string>(text), {}};
+}
+
+std::string required_text(const Section& section, std::string_view key) {
+  section.require(key);
+  return fmt::to_string(fmt::join(words_at(section, key), " "));
+}
+
+std::vector<const toml::node*> list_at(const Section& section, std::string_view key) {
+  std::vector<const toml::node*> items;
+  const toml::node* list = section.find(key);
+  if (list == nullptr) return items;
+  if (!list->is_array()) fail(*list, fmt::format("{} must be a list", key));
+  for (const toml::node& item : *list->as_array()) items.push_back(&item);
+  return items;
+}
+
+std::vector<SceneSetting> read_flags(const Section& section) {
+  const std::vector<std::string> words = words_at(section, "settings");
+  std::vector<SceneSetting> settings;
+  for (std::size_t i = 0; i < words.size(); i += 2) {
+    const toml::node& place = section.require("settings");
+    if (!words[i].starts_with("--") || i + 1 == words.size()) {
+      fail(place, fmt::format("expected --name value at '{}'", printable(words[i])));
+    }
+    settings.push_back({words[i].substr(2), words[i + 1], scene_file::place_of(place)});
+  }
+  Settings trial;
+  apply_settings(trial, settings);
+  return settings;
+}
+
+Variant read_variant(const Section& section, const Variant& parent) {
+  Variant variant = {required_text(section, "label"), section.text("scene").value_or(parent.scene), parent.settings};
+  std::ranges::copy(read_flags(section), std::back_inserter(variant.settings));
+  return variant;
+}
+
+Panel read_panel(const toml::node& table, const Lesson& lesson) {
+  const Section section(table, "a panel", {"label", "scene", "settings", "plot", "light-angle", "curves"});
+  Panel panel = {read_variant(section, {.scene = lesson.scene})};
+  if (const auto kind =
+          section.choice("plot", {"lobe", "distribution", "fresnel", "masking", "energy", "tone", "profile"})) {
+    panel.plot = static_cast<PlotKind>(*kind);
+  }
+  panel.light_angle = section.number("light-angle", 0, 89).value_or(panel.light_angle);
+  for (const toml::node* curve : list_at(section, "curves")) {
+    panel.curves.push_back(read_variant(Section(*curve, "a curve", {"label", "scene", "settings"}), panel));
+  }
+  if (panel.plot.has_value() == panel.curves.empty()) fail(table, "plot and curves go together");
+  return panel;
+}
+
+/// A file counts panels from 1.
+int read_picture_number(const toml::node& value, const Lesson& lesson) {
+  const int index = value.value_or(0) - 1;
+  if (index < 0 || index >= std::ssize(lesson.panels) || lesson.panels[index].plot) {
+    fail(value, "expected the number of a panel that is a picture");
+  }
+  return index;
+}
+
+Measurement read_measurement(const toml::node& table, const Lesson& lesson) {
+  const Section section(table, "a measurement",
+                        {"label", "statistic", "settings", "panels", "against", "light-angle", "decimals"});
+  section.require("statistic");
+  const auto statistic = section.choice("statistic", {"min", "max", "mean", "coverage", "difference", "largest-angle",
+                                                      "mean-angle", "widest-band", "energy"});
+  Measurement measurement = {.label = required_text(section, "label"),
+                             .statistic = static_cast<Statistic>(statistic.value_or(0)),
+                             .settings = read_flags(section),
+                             .light_angle = section.number("light-angle", 0, 89).value_or(0),
+                             .decimals = static_cast<int>(section.number("decimals", 0, 9).value_or(3))};
+  if (const toml::node* against = section.find("against")) measurement.against = read_picture_number(*against, lesson);
+  for (const toml::node* panel : list_at(section, "panels")) {
+    measurement.panels.push_back(read_picture_number(*panel, lesson));
+  }
+  for (int i = 0; section.find("panels") == nullptr && i < std::ssize(lesson.panels); ++i) {
+    if (!lesson.panels[i].plot) measurement.panels.push_back(i);
+  }
+  return measurement;
+}
+
+/// "07-normal-length.toml" is "normal-length": the number only sets the order.
+std::string lesson_name(const std::filesystem::path& path) {
+  const std::string stem = path.stem().string();
+  const std::size_t after_digits = stem.find_first_not_of("0123456789");
+  return after_digits < stem.size() - 1 && stem[after_digits] == '-' ? stem.substr(after_digits + 1) : stem;
+}
+
+Lesson parse_lesson(std::string_view text, const std::filesystem::path& path) {
+  const toml::table file = scene_file::parse_toml(text, path);
+  const Section section(
+      file, "a lesson",
+      {"title", "text", "file", "function", "scene", "settings", "knobs", "columns", "panel", "measurement"});
+  Lesson lesson = {.name = lesson_name(path),
+                   .title = required_text(section, "title"),
+                   .text = required_text(section, "text"),
+                   .file = required_text(section, "file"),
+                   .function = required_text(section, "function"),
+                   .scene = required_text(section, "scene"),
+                   .settings = read_flags(section),
+                   .columns = static_cast<int>(section.number("columns", 1, 8).value_or(3))};
+  for (const toml::node* knob : list_at(section, "knobs")) {
+    lesson.knobs.push_back(find_setting(knob->value_or(std::string())).name);
+  }
+  for (const toml::node* panel : list_at(section, "panel")) lesson.panels.push_back(read_panel(*panel, lesson));
+  if (lesson.panels.empty()) fail(file, "a lesson needs a [[panel]]");
+  for (const toml::node* measurement : list_at(section, "measurement")) {
+    lesson.measurements.push_back(read_measurement(*measurement, lesson));
+  }
+  return lesson;
+}
+
+}  // namespace
+
+std::vector<Lesson> all_lessons() {
+  std::vector<Lesson> lessons;
+  for (const EmbeddedFile& file : embedded_lesson_files()) {
+    if (!file.name.starts_with("scenes/")) lessons.push_back(parse_lesson(file.text, file.name));
+  }
+  return lessons;
+}
+
+Lesson find_lesson(const std::string& name) {
+  if (extension_of(name) == ".toml") {
+    Lesson lesson = parse_lesson(as_text(read_file(name)), name);
+    lesson.folder = std::filesystem::absolute(name).parent_path();
+    return lesson;
+  }
+  const std::vector<Lesson> lessons = all_lessons();
+  std::vector<std::string_view> names;
+  for (const Lesson& lesson : lessons) {
+    if (lesson.name == name) return lesson;
+    names.emplace_back(lesson.name);
+  }
+  throw UsageError(fmt::format("unknown lesson '{}'; the nearest is '{}', and 'tessera lesson' lists them", name,
+                               nearest_name(name, names)));
+}
+
+Scene load_lesson_scene(const Lesson& lesson, const std::string& scene) {
+  if (scene.starts_with(kBuiltinPrefix)) return load_scene(scene);
+  for (const EmbeddedFile& file : embedded_lesson_files()) {
+    if (lesson.folder.empty() && file.name == scene) return parse_scene_file(file.text, scene);
+  }
+  return load_scene((lesson.folder / scene).string());
+}
+
+Settings lesson_settings(const Lesson& lesson, const Variant& variant) {
+  Settings settings;
+  apply_settings(settings, lesson.settings);
+  apply_settings(settings, variant.settings);
+  return settings;
+}
+
+std::string as_flags(const std::vector<SceneSetting>& settings) {
+  std::vector<std::string> flags;
+  flags.reserve(settings.size());
+  for (const SceneSetting& setting : settings) flags.push_back(fmt::format("--{} {}", setting.name, setting.value));
+  return fmt::to_string(fmt::join(flags, " "));
+}
+
+}  // namespace tessera::app
