@@ -5,6 +5,7 @@ set(commands
   render
   view
   explain
+  lesson
   info
   bench
   cost
@@ -16,7 +17,7 @@ configure_file(commands.cpp.in commands.cpp @ONLY)
 
 add_executable(tessera_cli ${command_sources} ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp main.cpp)
 tessera_set_flags(tessera_cli)
-target_link_libraries(tessera_cli PRIVATE tessera_cli_parts)
+target_link_libraries(tessera_cli PRIVATE tessera_cli_parts tessera_lessons)
 set_target_properties(tessera_cli PROPERTIES OUTPUT_NAME tessera RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # What the commands are made of, apart so that tests can reach it.

@@ -148,7 +148,7 @@ std::vector<Recipe> recipes() {
           {"torus", {"segments", "sides"}, torus_scene},
           {"triangle", {}, triangle_scene},
           {"fan", {}, fan_scene},
-          {"checker", {"squares"}, checker_scene},
+          {"checker", {"squares", "segments"}, checker_scene},
           {"bricks", {"mirrored"}, bricks_scene},
           {"dimples", {"repeats"}, dimples_scene}};
 }

@@ -15,7 +15,10 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPE
 add_library(tessera_lessons STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
   lesson.cpp
+  measure.cpp
   plot.cpp
+  plot_picture.cpp
+  sheet.cpp
 )
 tessera_set_flags(tessera_lessons)
 target_link_libraries(tessera_lessons PUBLIC tessera_app PRIVATE tomlplusplus::tomlplusplus)

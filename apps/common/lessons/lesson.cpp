@@ -63,12 +63,13 @@ Variant read_variant(const Section& section, const Variant& parent) {
 }
 
 Panel read_panel(const toml::node& table, const Lesson& lesson) {
-  const Section section(table, "a panel", {"label", "scene", "settings", "plot", "light-angle", "curves"});
+  const Section section(table, "a panel", {"label", "scene", "settings", "stretch", "plot", "light-angle", "curves"});
   Panel panel = {read_variant(section, {.scene = lesson.scene})};
   if (const auto kind =
           section.choice("plot", {"lobe", "distribution", "fresnel", "masking", "energy", "tone", "profile"})) {
     panel.plot = static_cast<PlotKind>(*kind);
   }
+  panel.stretch = section.toggle("stretch").value_or(false);
   panel.light_angle = section.number("light-angle", 0, 89).value_or(panel.light_angle);
   for (const toml::node* curve : list_at(section, "curves")) {
     panel.curves.push_back(read_variant(Section(*curve, "a curve", {"label", "scene", "settings"}), panel));

@@ -23,6 +23,7 @@ enum class PlotKind : std::uint8_t { lobe, distribution, fresnel, masking, energ
 
 /// A picture, or else a plot with a curve for each of several variants.
 struct Panel : Variant {
+  bool stretch = false;  ///< Show the picture with its darkest byte as black and its brightest as white.
   std::optional<PlotKind> plot;
   double light_angle = 45;  ///< Of a lobe plot, in degrees from the normal.
   std::vector<Variant> curves;
