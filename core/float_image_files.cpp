@@ -193,7 +193,7 @@ FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name
   return image;
 }
 
-void write_exr(const std::filesystem::path& path, const FloatImage& image, ImageNotes notes) {
+void write_exr(const std::filesystem::path& path, const FloatImage& image, const ImageNotes& notes) {
   // The format sorts channels by name.
   std::array<EXRChannelInfo, 4> channels{{{"A"}, {"B"}, {"G"}, {"R"}}};
   constexpr std::array kMembers{&Float4::w, &Float4::z, &Float4::y, &Float4::x};
@@ -207,9 +207,11 @@ void write_exr(const std::filesystem::path& path, const FloatImage& image, Image
     types[i] = TINYEXR_PIXELTYPE_FLOAT;
   }
 
+  // tinyexr wants mutable strings, and cannot store an empty one.
+  ImageNotes strings = notes;
+  std::erase_if(strings, [](const auto& note) { return note.second.empty(); });
   std::vector<EXRAttribute> attributes;
-  for (auto& [key, value] : notes) {
-    if (value.empty()) continue;
+  for (auto& [key, value] : strings) {
     attributes.push_back(
         {"", "string", reinterpret_cast<unsigned char*>(value.data()), static_cast<int>(value.size())});
     key.copy(attributes.back().name, sizeof(EXRAttribute::name) - 1);

@@ -43,7 +43,7 @@ std::vector<int> find_parents(const Json& nodes) {
     }
     int depth = node < 0 ? 0 : depths[node];
     if (depth == kClimbing) nodes.at(node).fail("is its own ancestor: the nodes form a cycle");
-    for (auto below = climbed.rbegin(); below != climbed.rend(); ++below) depths[*below] = ++depth;
+    for (; !climbed.empty(); climbed.pop_back()) depths[climbed.back()] = ++depth;
     if (depth > kMaxNesting)
       throw LimitError(fmt::format("nodes[{}] is nested {} deep; the limit is {}", start, depth, kMaxNesting));
   }
