@@ -10,8 +10,16 @@ tessera_add_folder(renderer
   frame/shadow_views.cpp
   frame/tile_workers.cpp
   frame/vertex_lighting.cpp
+  inspect/candidates.cpp
+  inspect/color_scale.cpp
+  inspect/draw_view.cpp
+  inspect/drawings.cpp
   inspect/explain.cpp
-  inspect/views.cpp
+  inspect/legend.cpp
+  inspect/narrator.cpp
+  inspect/pixel_frame.cpp
+  inspect/story_recorder.cpp
+  inspect/value_view.cpp
   picture.cpp
   prepare/contexts.cpp
   prepare/framing.cpp

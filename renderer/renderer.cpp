@@ -3,8 +3,8 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
-#include <tessera/renderer/inspect/views.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>

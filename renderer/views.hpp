@@ -10,6 +10,7 @@ namespace tessera {
 enum class ViewScale : std::uint8_t {
   picture,      ///< The shaded picture, or a drawing over it.
   fixed,        ///< One number, on a ramp from `low` to `high`.
+  near_one,     ///< One number from `low` to 1, on a ramp that is stretched near 1.
   diverging,    ///< One number from `low` to `high`: blue below zero, and red above.
   fitted,       ///< One number, on a ramp from the picture's least to its greatest.
   logarithmic,  ///< The same, with equal steps for equal ratios.
@@ -33,7 +34,7 @@ struct ViewInfo {
 /// "shaded", the drawings and heat maps, and then each value that `explain` names, in pipeline order.
 std::span<const ViewInfo> views_table();
 
-/// The view that a setting such as "depth" or "n-dot-l:1" names. The number picks a light, a map or a vertex.
+/// The view that a setting such as "depth" or "n-dot-l:1" names. The number picks a light or a map.
 /// Throws SettingError, with the nearest name, if there is no such view.
 const ViewInfo& find_view(std::string_view view);
 

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <string_view>
 
 #include <fmt/format.h>
 
 #include <tessera/core/files.hpp>
+#include <tessera/renderer/views.hpp>
 
 namespace tessera::app {
 namespace {
@@ -13,17 +16,14 @@ namespace {
 /// Whole numbers, such as edge values and triangle numbers, keep every digit.
 std::string number_text(double number) {
   const bool is_whole = number == std::floor(number) && std::abs(number) < 1e15;
-  return is_whole ? fmt::format("{:.0f}", number) : fmt::format("{:.6g}", number);
+  if (is_whole) return fmt::format("{:.0f}", number + 0.0);
+  return std::abs(number) < 0.01 ? fmt::format("{:.4g}", number) : fmt::format("{:.6g}", number);
 }
 
-std::string values_text(const std::vector<NamedValue>& values) {
-  std::string text;
-  for (const NamedValue& value : values) {
-    text += fmt::format("  {:26}", value.name);
-    for (const double number : value.numbers) text += fmt::format(" {:>11}", number_text(number));
-    text += "\n";
-  }
-  return text;
+std::string row_text(const NamedValue& value, std::string_view remark) {
+  std::string text = fmt::format("  {:24}", value.name);
+  for (const double number : value.numbers) text += fmt::format(" {:>10}", number_text(number));
+  return remark.empty() ? text + "\n" : fmt::format("{:59}   {}\n", text, remark);
 }
 
 /// "visible", or "visible (samples 0, 2); outside edge 1 (samples 1, 3)".
@@ -42,14 +42,74 @@ std::string fates_text(const std::vector<std::string>& fates) {
 }
 
 bool shows(const Candidate& candidate) {
-  return std::any_of(candidate.fates.begin(), candidate.fates.end(),
-                     [](const std::string& fate) { return fate == "visible" || fate == "blended"; });
+  return std::ranges::any_of(candidate.fates,
+                             [](const std::string& fate) { return fate == "visible" || fate == "blended"; });
+}
+
+std::string_view candidate_remark(std::string_view name) {
+  if (name == "vertex-0-screen") return "Pixels, and reversed depth: 1 is the near plane.";
+  if (name == "clipped-0-screen") return "The corners that clipping leaves.";
+  if (name == "area") return "In pixels; negative if clockwise.";
+  if (name == "edge-0") return "Per sample; positive inside.";
+  return name == "screen-depth" ? "Per sample; the greatest wins." : "";
 }
 
 std::string candidate_text(const Candidate& candidate) {
-  return fmt::format("\nTriangle {} of object {}: {}\n  node \"{}\", mesh \"{}\", material \"{}\"\n{}",
-                     candidate.triangle, candidate.object, fates_text(candidate.fates), printable(candidate.node),
-                     printable(candidate.mesh), printable(candidate.material), values_text(candidate.values));
+  std::vector<std::string> names;
+  for (const auto& [kind, name] :
+       {std::pair{"node", candidate.node}, {"mesh", candidate.mesh}, {"material", candidate.material}}) {
+    names.push_back(name.empty() ? fmt::format("unnamed {}", kind) : fmt::format("{} \"{}\"", kind, printable(name)));
+  }
+  std::string text = fmt::format("\nTriangle {} of object {}: {}\n  {}\n", candidate.triangle, candidate.object,
+                                 fates_text(candidate.fates), fmt::join(names, ", "));
+  for (const NamedValue& value : candidate.values) text += row_text(value, candidate_remark(value.name));
+  return text;
+}
+
+/// Says what each value means, where it first appears.
+class Glossary {
+ public:
+  std::string_view introduce(const std::string& name) {
+    if (std::ranges::find(introduced_, name) != introduced_.end()) return {};
+    introduced_.push_back(name);
+    const auto view = std::ranges::find(views_table(), name, &ViewInfo::name);
+    return view == views_table().end() ? std::string_view() : view->help;
+  }
+
+ private:
+  std::vector<std::string> introduced_;
+};
+
+std::string values_text(std::span<const NamedValue> values, Glossary& glossary) {
+  std::string text;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const NamedValue& value = values[i];
+    const bool has_bytes = i + 1 < values.size() && values[i + 1].name == value.name + "-srgb";
+    text += has_bytes ? row_text(value, fmt::format("from sRGB {:3}", fmt::join(values[++i].numbers, " ")))
+                      : row_text(value, glossary.introduce(value.name));
+  }
+  return text;
+}
+
+/// Samples that one fragment covers go through the same numbers, and are told once.
+bool repeats_for_another_sample(const Stage& stage, const Stage& next) {
+  const auto same = [](const NamedValue& a, const NamedValue& b) { return a.numbers == b.numbers; };
+  return next.name == stage.name && next.subject.starts_with("sample ") && next.subject > stage.subject &&
+         std::ranges::equal(stage.values, next.values, same);
+}
+
+std::string stages_text(std::span<const Stage> stages) {
+  std::string text;
+  Glossary glossary;
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    std::string subject = printable(stages[i].subject);
+    for (; i + 1 < stages.size() && repeats_for_another_sample(stages[i], stages[i + 1]); ++i) {
+      subject = "samples" + subject.substr(subject.find(' ')) + "," + stages[i + 1].subject.substr(sizeof "sample" - 1);
+    }
+    text += fmt::format("\n{}{}{}\n{}", stages[i].name, subject.empty() ? "" : ": ", subject,
+                        values_text(stages[i].values, glossary));
+  }
+  return text;
 }
 
 }  // namespace
@@ -64,11 +124,8 @@ std::string explanation_text(const Explanation& story) {
       if (shows(candidate) == showing) text += candidate_text(candidate);
     }
   }
-  for (const Stage& stage : story.stages) {
-    const std::string subject = stage.subject.empty() ? "" : ": " + printable(stage.subject);
-    text += fmt::format("\n{}{}\n{}", stage.name, subject, values_text(stage.values));
-  }
-  return text + fmt::format("\nRGBA {} {} {} {}\n", story.rgba.x, story.rgba.y, story.rgba.z, story.rgba.w);
+  return text + stages_text(story.stages) +
+         fmt::format("\nRGBA {} {} {} {}\n", story.rgba.x, story.rgba.y, story.rgba.z, story.rgba.w);
 }
 
 }  // namespace tessera::app

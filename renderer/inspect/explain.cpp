@@ -1,42 +1,59 @@
-#include <tessera/core/probe.hpp>
+#include <fmt/core.h>
+
+#include <tessera/renderer/inspect/candidates.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
+#include <tessera/renderer/inspect/narrator.hpp>
+#include <tessera/renderer/inspect/pixel_frame.hpp>
+#include <tessera/renderer/inspect/story_recorder.hpp>
 
 namespace tessera {
 namespace {
 
-class StoryRecorder final : public Recorder {
- public:
-  explicit StoryRecorder(std::vector<Stage>& stages) : stages_(stages) {}
-
-  void pixel(int /*x*/, int /*y*/) override {}
-  void stage(const char* name, int subject) override {
-    stages_.push_back({name, subject < 0 ? "" : std::to_string(subject), {}});
-  }
-  void note(const char* name, const double* numbers, int count) override {
-    stages_.back().values.push_back({name, {numbers, numbers + count}});
-  }
-
- private:
-  std::vector<Stage>& stages_;
-};
+Stage frame_stage(const PixelFrame& pass) {
+  const View& view = pass.view;
+  const glm::dvec2 jitter = view.centre / view.half_extent * glm::dvec2(view.size.x, -view.size.y) / 2.0;
+  return {"frame",
+          fmt::format("{} of {}, with the samples moved by {:.3f}, {:.3f} pixels", pass.frame.jitter + 1,
+                      pass.frame.jitter_count, jitter.x + 0.0, jitter.y + 0.0),
+          {}};
+}
 
 }  // namespace
 
 [[gnu::noinline]] void explain_begin() { asm(""); }
 
 Explanation explain_pixel(FrameDriver& driver, const Settings& settings, Vec2<int> pixel) {
+  // First, on the fast path, whatever concerns other pixels too.
   driver.prepare(settings);
   driver.draw_inputs(false);
   driver.use_shaders(recording_kernels());
+  Picture picture = {.bytes = ByteImage(1, 1)};
+  std::vector<PixelFrame> passes;
+  Workspace* work = nullptr;
+  driver.draw({pixel.x, pixel.y, 1, 1}, picture,
+              [&](const Frame& frame, const TileTriangles& tile, int number, Workspace& workspace) {
+                passes.emplace_back(frame, driver.view(), tile, number);
+                work = &workspace;
+              });
+  const std::vector<DrawnTriangle> candidates = find_candidates(driver.draw_list(), passes[0].view, pixel);
+
+  explain_begin();
+
+  std::vector<CandidateTrace> traces;
+  traces.reserve(candidates.size());
+  for (const DrawnTriangle& triangle : candidates) traces.emplace_back(driver, passes[0].view, triangle);
 
   Explanation story = {.pixel = pixel};
-  StoryRecorder recorder(story.stages);
-  Picture picture = {.bytes = ByteImage(1, 1)};
-  driver.draw({pixel.x, pixel.y, 1, 1}, picture,
-              [&](const Frame& frame, const TileTriangles& tile, int number, Workspace& work) {
-                if (frame.jitter == 0) explain_begin();
-                recording_kernels().draw_tile(frame, tile, number, work, &recorder);
-              });
+  Buffer<ScreenVertex> vertices;
+  for (const PixelFrame& pass : passes) {
+    if (passes.size() > 1) story.stages.push_back(frame_stage(pass));
+    const TileTriangles tile = pass.restore(vertices);
+    StoryRecorder recorder(driver, tile, story.stages);
+    Narrator narrator(driver, tile, recorder);
+    recording_kernels().draw_tile(pass.frame, tile, pass.tile_number, *work, &narrator);
+    if (pass.frame.jitter > 0) continue;
+    for (const CandidateTrace& trace : traces) story.candidates.push_back(trace.conclude(tile, work->visibility));
+  }
   story.rgba = picture.bytes.pixels[0];
   return story;
 }

@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <tessera/core/exact_double.hpp>
+#include <tessera/core/labels.hpp>
+#include <tessera/core/parallel.hpp>
+#include <tessera/core/vector.hpp>
+#include <tessera/renderer/inspect/draw_view.hpp>
+#include <tessera/renderer/inspect/drawings.hpp>
+#include <tessera/renderer/inspect/legend.hpp>
+#include <tessera/renderer/inspect/value_view.hpp>
+
+namespace tessera {
+namespace {
+
+/// Calls `visit(slot, value)` for the tile's pixels in an image of the whole picture.
+template <class Visit>
+void for_each_pixel(const TileTriangles& tile, FloatImage& image, Visit visit) {
+  for_each_block<float>(tile.scissor, [&](int slot) {
+    visit(slot, image.at(tile.origin.x + pixel_of(slot).x, tile.origin.y + pixel_of(slot).y));
+  });
+}
+
+FloatImage count_overdraw(FrameDriver& driver, Settings settings) {
+  settings.samples = settings.supersample = 1;
+  settings.bloom = 0;
+  settings.light.shadows = false;
+  driver.prepare(settings);
+  driver.draw_inputs(false);
+  FloatImage counts(settings.size.x, settings.size.y);
+  Picture nothing;
+  driver.draw(region_of(settings), nothing, [&](const Frame&, const TileTriangles& tile, int, Workspace& work) {
+    skip_tile(work);
+    if (tile.blended_end == 0) return;
+    std::fill_n(work.coverage.at, kTilePixels, 0);
+    kernels<FrameKernels>(driver.isa()).count_coverage(tile, work.coverage);
+    for_each_pixel(tile, counts, [&](int slot, Float4& count) {
+      if (work.coverage.at[slot] > 0) count = with_w(splat<float>(to_float(work.coverage.at[slot])), 1.0F);
+    });
+  });
+  return counts;
+}
+
+/// Times the fast kernel as it draws `shaded`.
+FloatImage time_tiles(FrameDriver& driver, const Settings& settings, Picture& shaded) {
+  driver.prepare(settings);
+  driver.draw_inputs(false);
+  FloatImage times(settings.size.x, settings.size.y);
+  shaded.bytes = ByteImage(settings.size.x, settings.size.y);
+  driver.draw(region_of(settings), shaded,
+              [&](const Frame& frame, const TileTriangles& tile, int number, Workspace& work) {
+                // The least of three leaves out cold caches and interruptions. A jitter may be summed only once.
+                std::int64_t least = INT64_MAX;
+                for (int run = 0; run < (frame.jitter_count == 1 ? 3 : 1); ++run) {
+                  const std::int64_t start = nanoseconds_now();
+                  kernels<FrameKernels>(driver.isa()).draw_tile(frame, tile, number, work, nullptr);
+                  least = std::min(least, nanoseconds_now() - start);
+                }
+                for_each_pixel(tile, times, [&](int /*slot*/, Float4& time) {
+                  time = with_w(splat<float>(time.x + static_cast<float>(least) / 1000), 1.0F);
+                });
+              });
+  return times;
+}
+
+ByteImage paint(const FloatImage& values, const ColorScale& scale, const Settings& settings) {
+  const Rect region = region_of(settings);
+  const bool leaves_gaps = settings.background.kind == BackgroundKind::transparent;
+  ByteImage image(values.width, values.height);
+  parallel_for(image.height, [&](int y) {
+    for (int x = 0; x < image.width; ++x) {
+      if (values.at(x, y).w != 0) {
+        image.at(x, y) = scale.color_of(values.at(x, y));
+      } else if (!leaves_gaps) {
+        image.at(x, y) = no_value_color(region.x + x, region.y + y);
+      }
+    }
+  });
+  return image;
+}
+
+Picture draw_values(FrameDriver& driver, const Settings& settings, const ViewInfo& view, bool with_legend) {
+  Picture shaded;
+  Picture picture = {.linear = view.name == "overdraw"    ? count_overdraw(driver, settings)
+                               : view.name == "tile-time" ? time_tiles(driver, settings, shaded)
+                                                          : record_value(driver, settings)};
+  const ColorScale scale(view, picture.linear);
+  picture.bytes = paint(picture.linear, scale, settings);
+  // A trace of the picture shows what the time went into.
+  for (std::size_t i = 0; i < shaded.bytes.pixels.size(); ++i) {
+    const Rgba8 trace = shaded.bytes.pixels[i];
+    paint_over(picture.bytes.pixels[i], {trace.y, trace.y, trace.y, trace.w}, 0.25F);
+  }
+  if (with_legend) add_legend(picture.bytes, picture.linear, settings.view, view.help, scale);
+  return picture;
+}
+
+FloatImage in_linear_light(const ByteImage& bytes) {
+  std::array<float, 256> decoded{};
+  for (int byte = 0; byte < 256; ++byte) decoded[byte] = static_cast<float>(exact::srgb_to_linear(byte / 255.0));
+  FloatImage linear(bytes.width, bytes.height);
+  std::ranges::transform(bytes.pixels, linear.pixels.begin(), [&](const Rgba8& pixel) {
+    return Float4{decoded[pixel.x], decoded[pixel.y], decoded[pixel.z], 1} * (to_float(pixel.w) / 255);
+  });
+  return linear;
+}
+
+Picture draw_over_picture(FrameDriver& driver, const Settings& settings, std::string_view name) {
+  Picture picture = {.bytes = name == "wireframe" ? draw_wireframe(driver, settings)
+                              : name == "tiles"   ? draw_tiles(driver, settings)
+                                                  : draw_arrows(driver, settings, name == "tangent-arrows")};
+  picture.linear = in_linear_light(picture.bytes);
+  return picture;
+}
+
+template <class Pixel>
+Image<Pixel> cropped(const Image<Pixel>& image, const Rect& region) {
+  Image<Pixel> crop(region.width, region.height);
+  for (int y = 0; y < region.height; ++y) std::copy_n(&image.at(region.x, region.y + y), region.width, &crop.at(0, y));
+  return crop;
+}
+
+}  // namespace
+
+void draw_view(FrameDriver& driver, const Settings& settings, Picture& picture) {
+  const ViewInfo& view = find_view(settings.view);
+  // A region is a crop of the whole, so a scale must be fitted to the whole, and arrows reach in from outside.
+  Settings drawn = settings;
+  if (view.scale == ViewScale::picture || ColorScale::depends_on_picture(view.scale)) drawn.region.reset();
+
+  picture = view.scale == ViewScale::picture ? draw_over_picture(driver, drawn, view.name)
+                                             : draw_values(driver, drawn, view, !settings.region);
+  if (settings.region != drawn.region) {
+    picture.bytes = cropped(picture.bytes, *settings.region);
+    picture.linear = cropped(picture.linear, *settings.region);
+  }
+}
+
+}  // namespace tessera

@@ -1,0 +1,170 @@
+#include <array>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tessera/renderer/inspect/narrator.hpp>
+#include <tessera/renderer/inspect/value_view.hpp>
+#include <tessera/renderer/views.hpp>
+
+namespace tessera {
+namespace {
+
+/// The parts of the pipeline. A view runs no more of them than its value needs.
+enum class Part : std::uint8_t { coverage, interpolation, material, lighting, radiance, sample, pixel };
+
+/// The table is in pipeline order, so the first value of each part marks where it starts.
+Part part_of(const ViewInfo& view) {
+  int part = 0;
+  for (const char* first : {"affine-weights", "tangent-space-view", "ambient", "diffuse-light", "under", "linear"}) {
+    if (&view >= &find_view(first)) ++part;
+  }
+  return static_cast<Part>(part);
+}
+
+/// Recognises one name among the kernels' string literals, nearly always by its address alone.
+class NameMatcher {
+ public:
+  explicit NameMatcher(std::string_view wanted) : wanted_(wanted) {}
+
+  bool operator()(const char* name) {
+    Verdict& verdict = verdicts_[reinterpret_cast<std::uintptr_t>(name) % verdicts_.size()];
+    if (verdict.name != name) verdict = {name, wanted_ == name};
+    return verdict.matches;
+  }
+
+ private:
+  struct Verdict {
+    const char* name;
+    bool matches;
+  };
+  std::string_view wanted_;
+  std::array<Verdict, 1024> verdicts_{};
+};
+
+struct Request {
+  std::string_view name;
+  int number;  ///< Of a light or a map, or -1 for the first that has the value.
+  /// The stage that opens a fragment, and so ends what an earlier one left in its pixel. Empty for none.
+  std::string_view opening_stage;
+};
+
+class ValueRecorder final : public Recorder {
+ public:
+  ValueRecorder(const Request& request, const Rect& region, FloatImage& image)
+      : is_wanted_(request.name),
+        opens_fragment_(request.opening_stage),
+        number_(request.number),
+        region_(region),
+        image_(image) {}
+
+  void pixel(int x, int y) override {
+    target_ = &image_.at(x - region_.x, y - region_.y);
+    seen_ = 0;
+  }
+
+  void stage(const char* name, int subject) override {
+    if (opens_fragment_(name)) *target_ = {};
+    stage_ = name;
+    subject_ = subject;
+    stage_is_counted_ = false;
+  }
+
+  void note(const char* name, const double* numbers, int count) override {
+    if (!is_wanted_(name) || target_ == nullptr || std::exchange(stage_is_counted_, true)) return;
+    // A light keeps its number even where those before it are out of range.
+    if (number_ >= 0 && number_ != (std::string_view(stage_) == "light" ? subject_ : seen_++)) return;
+    const auto channel = [&](int c) { return count == 1 || c < count ? static_cast<float>(numbers[c % count]) : 0; };
+    *std::exchange(target_, nullptr) = {channel(0), channel(1), channel(2), 1};
+  }
+
+ private:
+  NameMatcher is_wanted_, opens_fragment_;
+  int number_;
+  Rect region_;
+  FloatImage& image_;
+  Float4* target_ = nullptr;
+  const char* stage_ = "";
+  int subject_ = -1, seen_ = 0;
+  bool stage_is_counted_ = false;
+};
+
+/// The frame's draws without their lights, or without their textures too.
+class UnlitDraws {
+ public:
+  UnlitDraws(std::span<const DrawConstants> draws, bool textured) : draws_(draws.begin(), draws.end()) {
+    contexts_.reserve(draws_.size());
+    const ShadingContext* previous = nullptr;
+    for (DrawConstants& draw : draws_) {
+      if (std::exchange(previous, draw.context) != draw.context) {
+        ShadingContext& context = contexts_.emplace_back(*draw.context);
+        context.brdf = Brdf::unlit;
+        if (!textured) context.material.group_count = 0;
+      }
+      draw.context = &contexts_.back();
+    }
+  }
+
+  const DrawConstants* data() const { return draws_.data(); }
+
+ private:
+  std::vector<DrawConstants> draws_;
+  std::vector<ShadingContext> contexts_;
+};
+
+Settings without_needless_work(Settings settings, const ViewInfo& view, Part part) {
+  if (part < Part::pixel) settings.supersample = 1;
+  if (part < Part::pixel && view.name != "samples") settings.samples = 1;
+  if (part < Part::sample) settings.bloom = 0;
+  if (part < Part::lighting) {
+    settings.light.shadows = false;
+    settings.shading = ShadingRate::phong;
+  }
+  return settings;
+}
+
+}  // namespace
+
+FloatImage record_value(FrameDriver& driver, const Settings& settings) {
+  const ViewInfo& view = find_view(settings.view);
+  const Part part = part_of(view);
+  driver.prepare(without_needless_work(settings, view, part));
+  driver.draw_inputs(false);
+  driver.use_shaders(recording_kernels());
+
+  const bool is_per_fragment = part > Part::coverage && part < Part::sample;
+  const bool is_texel = &view >= &find_view("texel-upper-left") && &view <= &find_view("filtered");
+  const bool is_narrated = is_texel || (part == Part::lighting && settings.shading != ShadingRate::phong);
+  Request request = {view.name,
+                     settings.view == view.name ? -1 : std::stoi(settings.view.substr(view.name.size() + 1))};
+  if (is_per_fragment) request.opening_stage = is_narrated ? "fragment" : "interpolate";
+
+  const Rect region = region_of(settings);
+  FloatImage values(region.width, region.height);
+  std::optional<UnlitDraws> unlit;
+  std::once_flag made;
+  Picture scratch = {.bytes = ByteImage(region.width, region.height)};
+  driver.draw(region, scratch, [&](Frame frame, const TileTriangles& tile, int number, Workspace& work) {
+    if (part < Part::lighting) {
+      // Only now do the draws know where their vertices are.
+      std::call_once(made, [&] { unlit.emplace(driver.draw_list().constants(), part == Part::material); });
+      frame.draws = unlit->data();
+    }
+    if (part < Part::pixel) frame.bytes = nullptr;
+    if (is_per_fragment) {
+      frame.backdrop = {.color = {0, 0, 0, 1}};
+      frame.display.tonemap = ToneMap::none;
+      if (tile.blended_end == 0) return skip_tile(work);
+    }
+    ValueRecorder recorder(request, region, values);
+    Narrator narrator(driver, tile, recorder);
+    recording_kernels().draw_tile(frame, tile, number, work,
+                                  is_narrated ? &narrator : static_cast<Recorder*>(&recorder));
+  });
+  return values;
+}
+
+}  // namespace tessera
