@@ -1,6 +1,7 @@
 #include <string>
 #include <vector>
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <tessera/core/error.hpp>
@@ -117,7 +118,7 @@ TEST_F(SceneFile, StaysInsideTheAssetRoot) {
   std::filesystem::create_symlink(outside, folder / "root/hall/nz.png");
   for (const std::string& body :
        {"env = '../outside.png'" + kCube, "env = 'hall'" + kCube, "env = '..'" + kCube,
-        "lightmap = '" + outside + "'" + kCube, kCube + "material.normal-map = '../outside.png'",
+        fmt::format("lightmap = '{}'{}", outside, kCube), kCube + "material.normal-map = '../outside.png'",
         std::string("[[model]]\nsource = '../model.obj'")}) {
     EXPECT_TRUE(refuses<DataError>([&] { parse(body, {.asset_root = folder / "root"}); }, "outside the asset root"))
         << body;
