@@ -77,6 +77,7 @@ void add_hemisphere(Batch& batch, const ShadingContext& context, P probe) {
 /// Baked light arrives like the environment's, but needs no occlusion: the baker saw to that.
 template <Lanes F, Probe P>
 TESSERA_STAGE void add_lightmap(Batch& batch, P probe) {
+  probe.stage("lightmap");
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     const Vec3<F> baked = map_texel<F>(batch, Map::lightmap, i);
     probe.note("lightmap", baked);

@@ -25,6 +25,7 @@ void gather_light(Batch& batch, const ShadingContext& context, P probe) {
   const MaterialConstants& material = context.material;
   const Lighting& lighting = *context.lighting;
 
+  probe.stage("ambient");
   start_with_ambient<F>(batch, lighting.ambient, probe);
   if (context.shader.prepare != nullptr) {
     probe.stage("albedo");

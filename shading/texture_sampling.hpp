@@ -193,6 +193,11 @@ TESSERA_STAGE void sample_anisotropic(const TextureGroup& group, int plane_count
         });
       }
     }
+    for (int p = 0; P::kRecords && p < plane_count; ++p) {
+      const auto channel = [&](int c) { return load<F>(batch.channels[group.planes[p].channels[c]], i); };
+      probe.stage("texels", group.planes[p].channels[0]);
+      probe.note("filtered", Vec4<F>{channel(0), channel(1), channel(2), channel(3)});
+    }
   }
 }
 

@@ -162,6 +162,8 @@ class Interpolator {
       const Index corner[] = {records_of(0), records_of(1), records_of(2)};
       fill_both([&](const Float4* records) { return interpolant(corner, records).at(point_.at); });
     }
+    probe_.note("diffuse-light", load<F>(out.diffuse, i_));
+    probe_.note("specular-light", load<F>(out.specular, i_));
   }
 
   const Frame& frame_;
