@@ -17,13 +17,13 @@ namespace {
 std::string number_text(double number) {
   const bool is_whole = number == std::floor(number) && std::abs(number) < 1e15;
   if (is_whole) return fmt::format("{:.0f}", number + 0.0);
-  return std::abs(number) < 0.01 ? fmt::format("{:.4g}", number) : fmt::format("{:.6g}", number);
+  return std::abs(number) < 0.001 ? fmt::format("{:.5g}", number) : fmt::format("{:.6g}", number);
 }
 
 std::string row_text(const NamedValue& value, std::string_view remark) {
   std::string text = fmt::format("  {:24}", value.name);
-  for (const double number : value.numbers) text += fmt::format(" {:>10}", number_text(number));
-  return remark.empty() ? text + "\n" : fmt::format("{:59}   {}\n", text, remark);
+  for (const double number : value.numbers) text += fmt::format(" {:>11}", number_text(number));
+  return remark.empty() ? text + "\n" : fmt::format("{:62}   {}\n", text, remark);
 }
 
 /// "visible", or "visible (samples 0, 2); outside edge 1 (samples 1, 3)".
@@ -54,18 +54,6 @@ std::string_view candidate_remark(std::string_view name) {
   return name == "screen-depth" ? "Per sample; the greatest wins." : "";
 }
 
-std::string candidate_text(const Candidate& candidate) {
-  std::vector<std::string> names;
-  for (const auto& [kind, name] :
-       {std::pair{"node", candidate.node}, {"mesh", candidate.mesh}, {"material", candidate.material}}) {
-    names.push_back(name.empty() ? fmt::format("unnamed {}", kind) : fmt::format("{} \"{}\"", kind, printable(name)));
-  }
-  std::string text = fmt::format("\nTriangle {} of object {}: {}\n  {}\n", candidate.triangle, candidate.object,
-                                 fates_text(candidate.fates), fmt::join(names, ", "));
-  for (const NamedValue& value : candidate.values) text += row_text(value, candidate_remark(value.name));
-  return text;
-}
-
 /// Says what each value means, where it first appears.
 class Glossary {
  public:
@@ -73,12 +61,24 @@ class Glossary {
     if (std::ranges::find(introduced_, name) != introduced_.end()) return {};
     introduced_.push_back(name);
     const auto view = std::ranges::find(views_table(), name, &ViewInfo::name);
-    return view == views_table().end() ? std::string_view() : view->help;
+    return view == views_table().end() ? candidate_remark(name) : view->help;
   }
 
  private:
   std::vector<std::string> introduced_;
 };
+
+std::string candidate_text(const Candidate& candidate, Glossary& glossary) {
+  std::vector<std::string> names;
+  for (const auto& [kind, name] :
+       {std::pair{"node", candidate.node}, {"mesh", candidate.mesh}, {"material", candidate.material}}) {
+    names.push_back(name.empty() ? fmt::format("unnamed {}", kind) : fmt::format("{} \"{}\"", kind, printable(name)));
+  }
+  std::string text = fmt::format("\nTriangle {} of object {}: {}\n  {}\n", candidate.triangle, candidate.object,
+                                 fates_text(candidate.fates), fmt::join(names, ", "));
+  for (const NamedValue& value : candidate.values) text += row_text(value, glossary.introduce(value.name));
+  return text;
+}
 
 std::string values_text(std::span<const NamedValue> values, Glossary& glossary) {
   std::string text;
@@ -98,9 +98,8 @@ bool repeats_for_another_sample(const Stage& stage, const Stage& next) {
          std::ranges::equal(stage.values, next.values, same);
 }
 
-std::string stages_text(std::span<const Stage> stages) {
+std::string stages_text(std::span<const Stage> stages, Glossary& glossary) {
   std::string text;
-  Glossary glossary;
   for (std::size_t i = 0; i < stages.size(); ++i) {
     std::string subject = printable(stages[i].subject);
     for (; i + 1 < stages.size() && repeats_for_another_sample(stages[i], stages[i + 1]); ++i) {
@@ -118,13 +117,14 @@ std::string explanation_text(const Explanation& story) {
   const std::size_t count = story.candidates.size();
   std::string text = fmt::format("Pixel {},{} lies in the bounding box of {} triangle{}.\n", story.pixel.x,
                                  story.pixel.y, count, count == 1 ? "" : "s");
+  Glossary glossary;
   // Those that show come last, next to the stages that shade them.
   for (const bool showing : {false, true}) {
     for (const Candidate& candidate : story.candidates) {
-      if (shows(candidate) == showing) text += candidate_text(candidate);
+      if (shows(candidate) == showing) text += candidate_text(candidate, glossary);
     }
   }
-  return text + stages_text(story.stages) +
+  return text + stages_text(story.stages, glossary) +
          fmt::format("\nRGBA {} {} {} {}\n", story.rgba.x, story.rgba.y, story.rgba.z, story.rgba.w);
 }
 
