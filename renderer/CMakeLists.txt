@@ -2,6 +2,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 tessera_add_folder(renderer
   brdf_probe.cpp
+  check.cpp
   frame/bloom.cpp
   frame/draw_list.cpp
   frame/frame_driver.cpp

@@ -15,6 +15,10 @@ tessera_add_folder(scene
   builtin/showcase_materials.cpp
   builtin/specimens.cpp
   builtin/surfaces.cpp
+  check/maps.cpp
+  check/meshes.cpp
+  check/reflectance.cpp
+  check/surface_samples.cpp
   cube_map.cpp
   deformation.cpp
   environments.cpp

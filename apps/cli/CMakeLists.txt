@@ -6,6 +6,7 @@ set(commands
   view
   explain
   lesson
+  check
   info
   bench
   cost

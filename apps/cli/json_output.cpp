@@ -86,6 +86,20 @@ std::string explanation_json(const Explanation& story) {
                     {"stages", stages}});
 }
 
+std::string findings_json(const std::vector<Finding>& findings) {
+  Json list = Json::array();
+  for (const Finding& finding : findings) {
+    list.push_back({{"check", finding.check},
+                    {"severity", severity_name(finding.severity)},
+                    {"material", finding.material},
+                    {"mesh", finding.mesh},
+                    {"evidence", finding.evidence},
+                    {"symptom", finding.symptom},
+                    {"cure", finding.cure}});
+  }
+  return json_text({{"findings", list}});
+}
+
 std::string cost_json(const CostReport& report) {
   return json_text({{"version", TESSERA_VERSION},
                     {"cpu", report.cpu},

@@ -5,6 +5,7 @@
 #include <string>
 
 #include <tessera/renderer/explanation.hpp>
+#include <tessera/scene/check/finding.hpp>
 
 #include "cli/bench_report.hpp"
 #include "cli/cost_report.hpp"
@@ -13,6 +14,7 @@
 namespace tessera::app {
 
 std::string explanation_json(const Explanation& story);
+std::string findings_json(const std::vector<Finding>& findings);
 std::string cost_json(const CostReport& report);
 std::string bench_json(const BenchResult& result, const std::optional<BenchComparison>& comparison);
 

@@ -87,6 +87,24 @@ class CommandLine : public testing::Test {
   fs::path root_;
 };
 
+TEST_F(CommandLine, ListsLessonsAndWritesASheet) {
+  EXPECT_TRUE(succeed("lesson").starts_with("edges "));
+  const std::string told = succeed("lesson normal-matrix -o new/sheets");
+  EXPECT_TRUE(holds(told, "36.87") && holds(told, "normal_transform")) << told;
+  EXPECT_GT(read_png(path("new/sheets/normal-matrix.png")).width, 3 * 320);
+  expect_refusal("lesson fresnell", "'fresnel'");
+  expect_refusal("lesson edges -o new/sheets/normal-matrix.png", "folder");
+}
+
+TEST_F(CommandLine, CheckFailsOnAWarningButNotOnANote) {
+  EXPECT_TRUE(holds(succeed("check builtin:cube --base-color 0.025"), "note: dark-albedo"));
+  const Outcome outcome = run("check builtin:cube --metallic 0.5 --json");
+  EXPECT_EQ(outcome.status, 1);
+  const nlohmann::json finding = nlohmann::json::parse(outcome.out).at("findings").at(0);
+  EXPECT_EQ(finding.at("check"), "partial-metal");
+  EXPECT_EQ(finding.at("material"), "neutral");
+}
+
 TEST_F(CommandLine, AnErrorIsOneLineAndLeavesTheOutputAlone) {
   write_file(path("out.png"), "precious");
   write_file(path("broken.gltf"), "{");

@@ -1,2 +1,5 @@
 tessera_add_tests(settings SOURCES settings_page_test.cpp settings_table_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(settings_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
+
+tessera_add_tests(mistakes SOURCES check_test.cpp traps_test.cpp LIBRARIES tessera::tessera)
+target_compile_definitions(mistakes_tests PRIVATE TESSERA_TRAPS_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}/traps_test.cpp")

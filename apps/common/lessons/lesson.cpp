@@ -175,6 +175,8 @@ Scene load_lesson_scene(const Lesson& lesson, const std::string& scene) {
 
 Settings lesson_settings(const Lesson& lesson, const Variant& variant) {
   Settings settings;
+  const std::string& scene = variant.scene.empty() ? lesson.scene : variant.scene;
+  if (extension_of(scene) == ".toml") apply_settings(settings, load_lesson_scene(lesson, scene).settings);
   apply_settings(settings, lesson.settings);
   apply_settings(settings, variant.settings);
   return settings;
@@ -183,7 +185,7 @@ Settings lesson_settings(const Lesson& lesson, const Variant& variant) {
 std::string as_flags(const std::vector<SceneSetting>& settings) {
   std::vector<std::string> flags;
   flags.reserve(settings.size());
-  for (const SceneSetting& setting : settings) flags.push_back(fmt::format("--{} {}", setting.name, setting.value));
+  for (const SceneSetting& setting : settings) flags.push_back(fmt::format("--{}={}", setting.name, setting.value));
   return fmt::to_string(fmt::join(flags, " "));
 }
 

@@ -77,10 +77,10 @@ Lesson find_lesson(const std::string& name);
 /// `scene` is the lesson's or a variant's.
 Scene load_lesson_scene(const Lesson& lesson, const std::string& scene);
 
-/// The lesson's settings, with the variant's on top.
+/// The settings of the scene file, then the lesson's, and then the variant's.
 Settings lesson_settings(const Lesson& lesson, const Variant& variant = {});
 
-/// "--name value --name value".
+/// "--name=value --name=value".
 std::string as_flags(const std::vector<SceneSetting>& settings);
 
 }  // namespace tessera::app

@@ -117,11 +117,12 @@ ByteImage draw_plot(const Plot& plot, const Panel& panel, Vec2<int> size) {
   const int top = draw_legend(image, plot);
   const Placement place =
       panel.plot == PlotKind::lobe ? draw_dome(image, plot, panel.light_angle, top) : draw_axes(image, plot, top);
-  for (std::size_t i = plot.curves.size(); i-- > 0;) {
+  // The first curve is wider, so that it still shows under one that matches it.
+  for (std::size_t i = 0; i < plot.curves.size(); ++i) {
     const std::vector<glm::dvec2>& points = plot.curves[i].points;
     for (std::size_t k = 1; k < points.size(); ++k) {
       if (plot.y.logarithmic && std::max(points[k - 1].y, points[k].y) < plot.y.min) continue;
-      draw_line(image, place(points[k - 1]), place(points[k]), kCurveInks[i % kCurveInks.size()], 2);
+      draw_line(image, place(points[k - 1]), place(points[k]), kCurveInks[i % kCurveInks.size()], i == 0 ? 3.5F : 1.8F);
     }
   }
   return image;

@@ -1,0 +1,74 @@
+#include <algorithm>
+#include <set>
+
+#include <tessera/renderer/check.hpp>
+#include <tessera/renderer/prepare/overrides.hpp>
+#include <tessera/renderer/settings_table.hpp>
+#include <tessera/scene/check/checks.hpp>
+
+namespace tessera {
+namespace {
+
+std::string name_or_number(const std::string& name, int number) { return name.empty() ? std::to_string(number) : name; }
+
+bool has_environment(const LightSettings& light) {
+  if (light.hemisphere) return true;
+  if (light.environment) return *light.environment != "none" && light.environment_intensity > 0;
+  return light.lights.empty() && !light.ambient;
+}
+
+bool steps_through_metallic(const Scene& scene) {
+  std::set<float> steps;
+  for (const Material& material : scene.materials) steps.insert(material.metallic);
+  return steps.size() > 2 && steps.contains(0) && steps.contains(1);
+}
+
+void check_materials(const Scene& scene, const Pose& pose, const Settings& settings, check::Findings& findings) {
+  std::vector<std::vector<const Instance*>> wearers(scene.materials.size());
+  for (const Instance& instance : pose.instances) wearers[instance.material].push_back(&instance);
+  const auto area_of = [&](std::size_t i) { return check::surface_area(wearers[i]); };
+  double total_area = 0;
+  for (std::size_t i = 0; i < wearers.size(); ++i) total_area += area_of(i);
+
+  check::Circumstances around = {has_environment(settings.light), steps_through_metallic(scene)};
+  for (int i = 0; i < std::ssize(wearers); ++i) {
+    const Material& material = scene.materials[i];
+    const std::vector<check::SurfaceSample> samples = check::sample_surface(material, wearers[i]);
+    if (samples.empty() || material.workflow == Workflow::unlit) continue;
+    around.share_of_scene = area_of(i) / total_area;
+    std::size_t next = findings.size();
+    check::check_reflectance(material, samples, around, findings);
+    check::check_maps(material, samples, settings.surface, findings);
+    for (; next < findings.size(); ++next) findings[next].material = name_or_number(material.name, i);
+  }
+}
+
+void check_meshes(const Scene& scene, const Pose& pose, check::Findings& findings) {
+  std::set<int> checked;
+  for (const Instance& instance : pose.instances) {
+    if (!checked.insert(instance.primitive).second) continue;
+    const Material& material = scene.materials[instance.material];
+    std::size_t next = findings.size();
+    check::check_mesh(*instance.mesh, material, findings);
+    for (; next < findings.size(); ++next) {
+      findings[next].material = name_or_number(material.name, instance.material);
+      findings[next].mesh = name_or_number(scene.primitives[instance.primitive].name, instance.primitive);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Finding> check_scene(const Scene& scene, const Settings& settings) {
+  validate_settings(settings);
+  validate_scene(scene);
+  const Scene dressed = Overrider().apply(scene, settings.material);
+  const Pose pose = pose_scene(dressed, settings.pose);
+  check::Findings findings;
+  check_materials(dressed, pose, settings, findings);
+  check_meshes(dressed, pose, findings);
+  std::ranges::stable_partition(findings, [](const Finding& finding) { return finding.severity == Severity::warning; });
+  return findings;
+}
+
+}  // namespace tessera
