@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Opens gdb where one pixel's story begins, after a Debug build of the command line. docs/debugging.md has a tour.
+set -euo pipefail
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+# shellcheck source=scripts/packages.sh
+source "$root/scripts/packages.sh"
+
+if (($# < 2)); then
+  echo "usage: debug-pixel.sh SCENE X,Y [SETTINGS...]" >&2
+  exit 2
+fi
+
+install_missing "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${APP_PACKAGES[@]}" gdb
+[[ -f $root/build/debug/build.ninja ]] || cmake -S "$root" --preset debug --log-level=WARNING
+cmake --build "$root/build/debug" --target tessera_cli
+exec gdb --quiet -x "$root/scripts/tessera_gdb.py" -ex "tbreak explain_begin" -ex run \
+  --args "$root/build/debug/tessera" explain "$1" --pixel "$2" "${@:3}"
