@@ -19,8 +19,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BATCH_SIZE = 24
 TIDY = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
-# The builds report compiler warnings. Skipping the bodies of templates that nothing uses halves the time.
-PARSING = ["-w", "-ferror-limit=0", "-fdelayed-template-parsing"]
 
 Flags = tuple[str, ...]
 
@@ -31,6 +29,13 @@ def sources_in(unit: Path) -> list[Path]:
     return [Path(name).resolve() for name in names]
 
 
+def parsing_flags(words: list[str]) -> Flags:
+    """The builds report compiler warnings. Skipping unused template bodies halves the time, but breaks xsimd."""
+    has_lanes = any(word.startswith("-DTESSERA_LANES_") for word in words)
+    delay = [] if has_lanes else ["-fdelayed-template-parsing"]
+    return (*(word for word in words if not word.startswith("-O")), "-w", "-ferror-limit=0", *delay)
+
+
 def read_flags(build: Path) -> dict[Path, Flags]:
     """A kernel is compiled once per instruction set. Its AVX2 build stands for all."""
     flags: dict[Path, Flags] = {}
@@ -38,7 +43,7 @@ def read_flags(build: Path) -> dict[Path, Flags]:
         words = shlex.split(entry["command"])
         for source in sources_in(Path(entry["file"])):
             if source not in flags or "-DTESSERA_LANES_AVX2" in words:
-                flags[source] = tuple(word for word in words[1 : words.index("-o")] if not word.startswith("-O"))
+                flags[source] = parsing_flags(words[1 : words.index("-o")])
     return flags
 
 
@@ -52,9 +57,9 @@ def check(sources: list[Path], flags: Flags) -> str:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
         unit.writelines(f'#include "{source}"  // NOLINT\n' for source in sources)
         unit.flush()
-        errors = run(["clang++", "-fsyntax-only", *flags, *PARSING, unit.name]) if len(sources) > 1 else ""
+        errors = run(["clang++", "-fsyntax-only", *flags, unit.name]) if len(sources) > 1 else ""
         if not errors:
-            return run([*TIDY, unit.name, "--header-filter=.*", "--", *flags, *PARSING])
+            return run([*TIDY, unit.name, "--header-filter=.*", "--", *flags])
     named = [source for source in sources if re.search(rf"^{re.escape(str(source))}:\d+:\d+: error", errors, re.M)]
     apart = named if 0 < len(named) < len(sources) else sources[::2]
     return check([source for source in sources if source not in apart], flags) + check(apart, flags)

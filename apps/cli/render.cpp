@@ -78,7 +78,8 @@ std::optional<double> seconds_left(const Scene& scene, const PoseOptions& pose) 
 void render_sequence(Renderer& renderer, Settings settings, const SequenceRequest& request, const Destination& to) {
   const Sequence sequence = plan_sequence(request, seconds_left(renderer.scene(), settings.pose));
   // Framed afresh in each frame, the scene would jump about. One of its own cameras may be animated, and stays free.
-  if (renderer.scene().cameras.empty() || settings.camera.camera == "auto") {
+  const bool is_aimed = settings.camera.eye && settings.camera.target;
+  if (!is_aimed && (renderer.scene().cameras.empty() || settings.camera.camera == "auto")) {
     settings.camera = renderer.resolve_camera(sequence.frame(settings, 0));
   }
   const std::size_t digits = std::max<std::size_t>(4, std::to_string(sequence.frames - 1).size());

@@ -10,7 +10,7 @@ namespace {
 constexpr int kPrefilteredSide = 256;
 constexpr int kIrradianceSide = 16;
 constexpr int kTableSide = 32;
-constexpr GLenum kLightFormat = GL_R11F_G11F_B10F;
+constexpr GLenum kLightFormat = GL_RGBA32F;
 
 GLuint make_texture(GLenum target, GLenum format, int width, int height, int levels) {
   GLuint texture = 0;

@@ -35,12 +35,14 @@ def faults(objdump: str, target: str, path: str) -> Iterator[str]:
             yield f"calls the C library's {name}"
 
     private = {name for scope, _, name in symbols if scope == "l" and not name.startswith("_GLOBAL__sub_I")}
-    namespace = f"tessera::{target.rpartition('_')[2]}::" if target.endswith(("_avx2", "_avx512")) else None
+    isa = target.rpartition("_")[2]
+    # objdump leaves a very long name mangled.
+    namespaces = [f"tessera::{isa}::", f"N7tessera{len(isa)}{isa}"] if isa in ("avx2", "avx512") else []
     _, *functions = LABEL.split(dump)
     for name, code in zip(functions[::2], functions[1::2], strict=True):
         if fused := FUSED.search(code):
             yield f"fused multiply-add {fused[1]} in {name}"
-        is_confined = name in private or (namespace is not None and namespace in name)
+        is_confined = name in private or any(namespace in name for namespace in namespaces)
         if not is_confined and (newer := NEWER.search(code)):
             yield f"{newer[1]} outside the instruction set's namespace, in {name}"
 

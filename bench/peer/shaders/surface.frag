@@ -70,7 +70,8 @@ void main() {
 #ifdef ENVIRONMENT
   vec2 AB = textureLod(split_sum, vec2(NoV, r), 0).xy;
   vec3 specular_albedo = f0 * AB.x + AB.y;
-  indirect += textureLod(prefiltered, reflect(-V, N), r * LAST_LEVEL).rgb * specular_albedo +
+  float level = r * LAST_LEVEL;
+  indirect += textureLod(prefiltered, mix(reflect(-V, N), N, r * r), min(level, level * level)).rgb * specular_albedo +
               textureLod(irradiance, N, 0).rgb * diffuse * (1 - specular_albedo);
 #endif
 #ifdef OCCLUSION_MAP
