@@ -67,7 +67,8 @@ std::vector<Finding> check_scene(const Scene& scene, const Settings& settings) {
   check::Findings findings;
   check_materials(dressed, pose, settings, findings);
   check_meshes(dressed, pose, findings);
-  std::ranges::stable_partition(findings, [](const Finding& finding) { return finding.severity == Severity::warning; });
+  std::stable_partition(findings.begin(), findings.end(),
+                        [](const Finding& finding) { return finding.severity == Severity::warning; });
   return findings;
 }
 
