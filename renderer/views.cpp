@@ -35,7 +35,7 @@ constexpr ViewInfo kViews[] = {
     {"weights-ddx", vector, "The weights' change per pixel to the right."},
     {"weights-ddy", vector, "The weights' change per pixel downwards."},
     {"to-eye", components, "V, the direction to the eye.", -1, 1},
-    {"depth", fitted, "The distance along the camera's axis, in scene units."},
+    {"depth", logarithmic, "The distance along the camera's axis, in scene units."},
     {"position-from-eye", vector, "The point in the world, less the eye."},
     {"interpolated-normal", components, "The weighted sum of the vertex normals.", -1, 1},
     {"normal-length", near_one, "The interpolated normal's length before renormalising.", 0.7F},

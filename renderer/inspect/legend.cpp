@@ -12,6 +12,7 @@ namespace tessera {
 namespace {
 
 constexpr Vec2<int> kSmallestPicture = {256, 144};
+constexpr int kMostSwatches = 11;
 constexpr Rgba8 kPaper = {24, 24, 24, 255};
 constexpr Rgba8 kInk = {240, 240, 240, 255};
 constexpr Rgba8 kFaintInk = {170, 170, 170, 255};
@@ -42,7 +43,13 @@ class Legend {
     const Rect bar = {corner.x + padding_, corner.y + padding_ + line_ * 5 / 4, width() - 2 * padding_, line_ * 3 / 4};
     draw_text(image, title_, {bar.x, corner.y + padding_}, line_, kInk);
     if (has_gaps) draw_gap_key(image, {bar.x + bar.width, corner.y + padding_});
-    scale_.kind() == ViewScale::label ? draw_swatches(image, bar) : draw_bar(image, bar);
+    if (scale_.kind() == ViewScale::label) {
+      draw_swatches(image, bar, kMostSwatches);
+    } else if (scale_.kind() == ViewScale::count && scale_.value_at(1) < kMostSwatches) {
+      draw_swatches(image, bar, static_cast<int>(scale_.value_at(1)) + 1);
+    } else {
+      draw_bar(image, bar);
+    }
   }
 
  private:
@@ -54,12 +61,13 @@ class Legend {
     draw_text(image, "no value", {left - text_width("no value ", line_), top_right.y}, line_, kFaintInk);
   }
 
-  void draw_swatches(ByteImage& image, const Rect& bar) const {
-    constexpr int kSwatches = 10;
-    for (int i = 0; i < kSwatches; ++i) {
-      const Rect swatch = {bar.x + bar.width * i / kSwatches, bar.y, bar.width / kSwatches, bar.height};
+  /// Labels go on beyond the last swatch.
+  void draw_swatches(ByteImage& image, const Rect& bar, int count) const {
+    for (int i = 0; i < count; ++i) {
+      const Rect swatch = {bar.x + bar.width * i / count, bar.y, bar.width / count, bar.height};
+      const bool goes_on = scale_.kind() == ViewScale::label && i + 1 == count;
       fill_rect(image, swatch, scale_.color_of({static_cast<float>(i), 0, 0, 1}));
-      draw_number(image, i + 1 < kSwatches ? std::to_string(i) : "9…", swatch, 0.5F);
+      draw_number(image, goes_on ? "…" : std::to_string(i), swatch, 0.5F);
     }
   }
 
@@ -77,11 +85,7 @@ class Legend {
         image.at(bar.x + x, bar.y + y) = stripes == 1 ? color : parts[y * stripes / bar.height];
       }
     }
-    for (const float share : {0.0F, 0.5F, 1.0F}) {
-      if (share != 0.5F || tick_text(scale_, share) != tick_text(scale_, 1)) {
-        draw_number(image, tick_text(scale_, share), bar, share);
-      }
-    }
+    for (const float share : {0.0F, 0.5F, 1.0F}) draw_number(image, tick_text(scale_, share), bar, share);
   }
 
   void draw_number(ByteImage& image, const std::string& text, const Rect& above, float share) const {

@@ -14,12 +14,13 @@ namespace tessera {
 namespace {
 
 /// The parts of the pipeline. A view runs no more of them than its value needs.
-enum class Part : std::uint8_t { coverage, interpolation, material, lighting, radiance, sample, pixel };
+enum class Part : std::uint8_t { coverage, interpolation, material, lights, surroundings, radiance, sample, pixel };
 
 /// The table is in pipeline order, so the first value of each part marks where it starts.
 Part part_of(const ViewInfo& view) {
   int part = 0;
-  for (const char* first : {"affine-weights", "tangent-space-view", "ambient", "diffuse-light", "under", "linear"}) {
+  for (const char* first : {"affine-weights", "tangent-space-view", "ambient", "environment-irradiance",
+                            "diffuse-light", "under", "linear"}) {
     if (&view >= &find_view(first)) ++part;
   }
   return static_cast<Part>(part);
@@ -92,17 +93,19 @@ class ValueRecorder final : public Recorder {
   bool stage_is_counted_ = false;
 };
 
-/// The frame's draws without their lights, or without their textures too.
-class UnlitDraws {
+/// The frame's draws, less the textures and the light that only later parts need.
+class LeanDraws {
  public:
-  UnlitDraws(std::span<const DrawConstants> draws, bool textured) : draws_(draws.begin(), draws.end()) {
+  LeanDraws(std::span<const DrawConstants> draws, Part part) : draws_(draws.begin(), draws.end()) {
     contexts_.reserve(draws_.size());
     const ShadingContext* previous = nullptr;
     for (DrawConstants& draw : draws_) {
       if (std::exchange(previous, draw.context) != draw.context) {
         ShadingContext& context = contexts_.emplace_back(*draw.context);
-        context.brdf = Brdf::unlit;
-        if (!textured) context.material.group_count = 0;
+        lighting_ = *std::exchange(context.lighting, &lighting_);
+        lighting_.environment = nullptr;
+        if (part < Part::lights) context.brdf = Brdf::unlit;
+        if (part < Part::material) context.material.group_count = 0;
       }
       draw.context = &contexts_.back();
     }
@@ -113,16 +116,17 @@ class UnlitDraws {
  private:
   std::vector<DrawConstants> draws_;
   std::vector<ShadingContext> contexts_;
+  Lighting lighting_{};
 };
 
 Settings without_needless_work(Settings settings, const ViewInfo& view, Part part) {
   if (part < Part::pixel) settings.supersample = 1;
   if (part < Part::pixel && view.name != "samples") settings.samples = 1;
   if (part < Part::sample) settings.bloom = 0;
-  if (part < Part::lighting) {
-    settings.light.shadows = false;
-    settings.shading = ShadingRate::phong;
-  }
+  if (part < Part::lights) settings.shading = ShadingRate::phong;
+  const bool is_shadowed =
+      view.name == "shadow" || view.name == "irradiance" || view.name == "diffuse" || view.name == "specular";
+  if (part < Part::surroundings && !is_shadowed) settings.light.shadows = false;
   return settings;
 }
 
@@ -137,21 +141,22 @@ FloatImage record_value(FrameDriver& driver, const Settings& settings) {
 
   const bool is_per_fragment = part > Part::coverage && part < Part::sample;
   const bool is_texel = &view >= &find_view("texel-upper-left") && &view <= &find_view("filtered");
-  const bool is_narrated = is_texel || (part == Part::lighting && settings.shading != ShadingRate::phong);
+  const bool is_light = part == Part::lights || part == Part::surroundings;
+  const bool is_narrated = is_texel || (is_light && settings.shading != ShadingRate::phong);
   Request request = {view.name,
                      settings.view == view.name ? -1 : std::stoi(settings.view.substr(view.name.size() + 1))};
   if (is_per_fragment) request.opening_stage = is_narrated ? "fragment" : "interpolate";
 
   const Rect region = region_of(settings);
   FloatImage values(region.width, region.height);
-  std::optional<UnlitDraws> unlit;
+  std::optional<LeanDraws> lean;
   std::once_flag made;
   Picture scratch = {.bytes = ByteImage(region.width, region.height)};
   driver.draw(region, scratch, [&](Frame frame, const TileTriangles& tile, int number, Workspace& work) {
-    if (part < Part::lighting) {
+    if (part < Part::surroundings) {
       // Only now do the draws know where their vertices are.
-      std::call_once(made, [&] { unlit.emplace(driver.draw_list().constants(), part == Part::material); });
-      frame.draws = unlit->data();
+      std::call_once(made, [&] { lean.emplace(driver.draw_list().constants(), part); });
+      frame.draws = lean->data();
     }
     if (part < Part::pixel) frame.bytes = nullptr;
     if (is_per_fragment) {
