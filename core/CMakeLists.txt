@@ -6,6 +6,7 @@ find_file(TESSERA_FONT_FILE DejaVuSans.ttf PATHS /usr/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF truetype REQUIRED)
 
 tessera_add_folder(core
+  buffer.cpp
   exact_double.cpp
   files.cpp
   float_environment.cpp

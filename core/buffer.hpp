@@ -5,6 +5,9 @@
 
 namespace tessera {
 
+/// With small pages, a lookup in a large texture would miss the address cache as often as the data cache.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
 /// An array that is not cleared, so that its pages are first touched by the threads that fill them, or never.
 template <class T>
 class Buffer {
@@ -18,6 +21,7 @@ class Buffer {
     items_.reset();
     items_ = std::make_unique_for_overwrite<T[]>(size);
     size_ = size;
+    prefer_huge_pages(items_.get(), size * sizeof(T));
   }
 
   std::size_t size() const { return size_; }

@@ -17,7 +17,7 @@ inline namespace TESSERA_ISA {
 
 template <Lanes F>
 F load(const Column& column, int i) {
-  return load<F>(column.at + i);
+  return load<F>(&column.at[i]);
 }
 template <Lanes F>
 Vec2<F> load(const Vec2<Column>& columns, int i) {
@@ -34,7 +34,7 @@ Vec4<F> load(const Vec4<Column>& columns, int i) {
 
 template <Lanes F>
 void store(Column& column, int i, F value) {
-  store(column.at + i, value);
+  store(&column.at[i], value);
 }
 template <Lanes F>
 void store(Vec2<Column>& columns, int i, const Vec2<F>& value) {

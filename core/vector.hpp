@@ -86,6 +86,10 @@ Vec3<F> splat(Same<F> value) {
   return {value, value, value};
 }
 template <Lanes F>
+Vec2<F> xy(const Vec4<F>& a) {
+  return {a.x, a.y};
+}
+template <Lanes F>
 Vec3<F> xyz(const Vec4<F>& a) {
   return {a.x, a.y, a.z};
 }

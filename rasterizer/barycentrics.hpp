@@ -12,6 +12,9 @@ struct SharedIndex {
   Integer index;
 
   explicit SharedIndex(Integer value) : index(value) {}
+  static BinnedTriangle binned(const TileTriangles& tile, const std::int32_t* places) {
+    return tile.triangles[*places];
+  }
   template <class T>
   Vec4<Int<F>> load(const T* base) const {
     return broadcast_record<F>(base + index);
@@ -25,6 +28,9 @@ struct LaneIndex {
   LaneArray<F> index;
 
   explicit LaneIndex(Integer value) : index(value) {}
+  static Vec4<Integer> binned(const TileTriangles& tile, const std::int32_t* places) {
+    return load_records<F>(tile.triangles, places);
+  }
   template <class T>
   Vec4<Int<F>> load(const T* base) const {
     return load_records<F>(base, index.lane);
@@ -55,10 +61,10 @@ struct Barycentrics {
 };
 
 /// The weight of each corner is the area of the triangle that the point makes with the other two. On the screen those
-/// areas are foreshortened; dividing each by its corner's w undoes that.
+/// areas are foreshortened; dividing each by its corner's w undoes that. `winding` is -1 if clockwise, else 1.
 template <Lanes F, Probe P>
-Barycentrics<F> find_barycentrics(const Projected<F> (&corners)[3], Mask<F> clockwise, const Vec2<Int<F>>& pixel,
-                                  const Vec2<F>& offset, bool perspective_correct, P probe) {
+Barycentrics<F> find_barycentrics(const Projected<F> (&corners)[3], F winding, const Vec2<Int<F>>& pixel,
+                                  const Vec2<F>& offset, bool perspective_correct, bool with_slopes, P probe) {
   const auto from_point = [&](int k) {
     return Vec2<F>{to_float(corners[k].at.x - (pixel.x << kSubpixelBits)) - offset.x,
                    to_float(corners[k].at.y - (pixel.y << kSubpixelBits)) - offset.y};
@@ -66,9 +72,9 @@ Barycentrics<F> find_barycentrics(const Projected<F> (&corners)[3], Mask<F> cloc
   const Vec2<F> p0 = from_point(0);
   const Vec2<F> p1 = from_point(1);
   const Vec2<F> p2 = from_point(2);
-  const F sign = select(clockwise, F(-1.0F), F(1.0F));
+
   // The floor is far below any true area. It catches rounding, and idle lanes outside the triangle.
-  const auto area = [&](const Vec2<F>& a, const Vec2<F>& b) { return max(cross(a, b) * sign, 1e-9F); };
+  const auto area = [&](const Vec2<F>& a, const Vec2<F>& b) { return max(cross(a, b) * winding, 1e-9F); };
   const Vec3<F> areas = {area(p2, p1), area(p0, p2), area(p1, p0)};
   const F total_area = areas.x + areas.y + areas.z;
 
@@ -79,8 +85,9 @@ Barycentrics<F> find_barycentrics(const Projected<F> (&corners)[3], Mask<F> cloc
   const Vec2<F> weights = {corrected.y * per_total, corrected.z * per_total};
 
   // The quotient rule, with the areas' slopes: a batch has no neighbouring pixels to take differences with.
-  const F per_pixel = per_total * sign * float{kSubpixels};
+  const F per_pixel = per_total * winding * float{kSubpixels};
   const auto slope = [&](const Vec3<F>& area_slopes) {
+    if (!with_slopes) return Vec2<F>{0.0F, 0.0F};
     const Vec3<F> change = area_slopes * correction;
     return (Vec2<F>{change.y, change.z} - weights * (change.x + change.y + change.z)) * per_pixel;
   };

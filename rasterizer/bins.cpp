@@ -29,6 +29,9 @@ class Bins::Binner {
 
     const std::int32_t first_vertex = bins_.first_vertex_[draw_index_] + cluster.first_vertex;
     std::copy_n(projected_.vertices, cluster.vertex_count, &bins_.vertices_[first_vertex]);
+    std::vector<BinnedTriangle>* const lists = slice_.tiles.data();
+    const int columns = bins_.tiles_.x;
+    int drawn = 0;
     for (int word = 0; word < kClusterTriangles / 32; ++word) {
       for (std::uint32_t bits = projected_.survivors[word]; bits != 0;) {
         const int i = 32 * word + pop_lane(bits);
@@ -36,16 +39,22 @@ class Bins::Binner {
         if ((triangle.corners & kUndecided) != 0) {
           add_undecided(triangle, cluster);
         } else {
-          const auto byte = [&](int n) { return (projected_.tiles[i] >> (8 * n)) & 255; };
-          append(triangle, {{byte(0), byte(1)}, {byte(2), byte(3)}});
-          ++slice_.triangles;
+          const std::int32_t tiles = projected_.tiles[i];
+          const auto byte = [&](int n) { return (tiles >> (8 * n)) & 255; };
+          if ((tiles & 0xFFFF) == ((tiles >> 16) & 0xFFFF)) {
+            lists[byte(1) * columns + byte(0)].push_back(triangle);
+          } else {
+            append(triangle, {{byte(0), byte(1)}, {byte(2), byte(3)}});
+          }
+          ++drawn;
         }
       }
     }
+    slice_.triangles += drawn;
   }
 
  private:
-  void append(const BinnedTriangle& triangle, const Bounds<float>& tiles) {
+  void append(const BinnedTriangle triangle, const Bounds<float>& tiles) {
     int y = tiles.low.y;
     do {
       int x = tiles.low.x;

@@ -86,6 +86,11 @@ template <Lanes F, class Visit>
 void walk_triangles(const TileTriangles& tile, int begin, int end, Visit visit) {
   TriangleSetups<F> setups;
   for (int first = begin; first < end; first += kLanes<F>) {
+    // The geometry stage wrote the vertices long ago, and maybe on another core.
+    for (int ahead = first + 32; ahead < min(first + 32 + kLanes<F>, end); ahead += 2) {
+      const BinnedTriangle& later = tile.triangles[ahead];
+      __builtin_prefetch(tile.vertices + corner_vertex(later.first_vertex, later.corners, 2));
+    }
     set_up_triangles(tile, first, setups);
     for (int lane = 0; lane < min(kLanes<F>, end - first); ++lane) {
       walk_triangle(setups, lane, [&](int slot, const BlockCoverage<F>& block) { visit(first + lane, slot, block); });

@@ -166,15 +166,15 @@ template <Lanes F>
 TESSERA_STAGE bool next_batch(FragmentQueue& queue, const Visibility& visibility, int capacity, Fragments& batch) {
   if (queue.draw_count == 0) return false;
   batch.draw = queue.draws[queue.draw_count - 1];
-  batch.count = batch.aligned = 0;
+  int count = 0;
   FragmentQueue::Lists lists = queue.lists[batch.draw];
-  for (; lists.blocks != FragmentQueue::kEnd && batch.count < capacity;
-       lists.blocks = queue.entries[lists.blocks].next) {
+  for (; lists.blocks != FragmentQueue::kEnd && count < capacity; count += kLanes<F>) {
     const int slot = queue.entries[lists.blocks].slot;
-    append_block<F>(batch, slot, load<F>(visibility.triangle[0].at + slot), load<F>(queue.like_first.at + slot));
+    lists.blocks = queue.entries[lists.blocks].next;
+    put_block<F>(batch, count, slot, load<F>(visibility.triangle[0].at + slot), load<F>(queue.like_first.at + slot));
   }
 
-  int count = batch.count;
+  batch.aligned = count;
   for (; lists.singles != FragmentQueue::kEnd && count < capacity; ++count) {
     const FragmentQueue::Entry& entry = queue.entries[lists.singles];
     batch.slot[count] = entry.slot;

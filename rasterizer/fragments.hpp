@@ -23,12 +23,10 @@ template <class P>
 inline constexpr int kBatchCapacity = P::kRecords ? 1 : kBatchSize;
 
 template <Lanes F>
-void append_block(Fragments& batch, int slot, Int<F> triangles, Int<F> samples) {
-  store(batch.slot + batch.count, lane_numbers<F>() + slot);
-  store(batch.triangle + batch.count, triangles);
-  store(batch.samples + batch.count, samples);
-  batch.count += kLanes<F>;
-  batch.aligned = batch.count;
+void put_block(Fragments& batch, int i, int slot, Int<F> triangles, Int<F> samples) {
+  store(batch.slot + i, lane_numbers<F>() + slot);
+  store(batch.triangle + i, triangles);
+  store(batch.samples + i, samples);
 }
 
 template <Lanes F>

@@ -58,7 +58,9 @@ void for_each_pending_batch(const TileTriangles& tile, int begin, int end, const
       samples = samples | sample_bit<F>(block.covers(s) && depth > load<F>(visibility.depth[s].at + slot), s);
       store(pending.depth[s], batch.count, depth);
     }
-    if (!all(samples == 0)) append_block<F>(batch, slot, triangle, samples);
+    if (all(samples == 0)) return;
+    put_block<F>(batch, batch.count, slot, triangle, samples);
+    batch.aligned = batch.count += kLanes<F>;
     if (batch.count == kBatchCapacity<P>) send();
   });
   send();

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include <tessera/core/parallel.hpp>
 #include <tessera/shading/albedo_tables.hpp>
@@ -7,7 +8,7 @@ namespace tessera {
 namespace {
 
 /// Fills z and w with 2 * integral of albedo * mu d(mu), of the row as a lookup interpolates it.
-void add_means(Float4 (&row)[AlbedoTable::kColumns + 1]) {
+void add_means(std::span<Float4> row) {
   constexpr int kStepsPerColumn = 8;
   double scale = 0;
   double bias = 0;
@@ -29,7 +30,7 @@ void add_means(Float4 (&row)[AlbedoTable::kColumns + 1]) {
 }
 
 /// Smith masking keeps the albedo at or below 1, so anything above is the quadrature's error.
-void cap_at_one(Float4 (&row)[AlbedoTable::kColumns + 1]) {
+void cap_at_one(std::span<Float4> row) {
   for (Float4& entry : row) {
     const float excess = std::max(entry.x + entry.y, 1.0F);
     entry.x /= excess;
@@ -51,8 +52,10 @@ const AlbedoTable& AlbedoTables::get(Lobe lobe, const BrdfOptions& terms, Isa is
                          variant.masking != Masking::off && variant.denominator;
   parallel_for(AlbedoTable::kRows, [&](int row) {
     kernels<TableKernels>(isa).integrate_albedo(lobe, variant, row, *table);
-    if (conserves) cap_at_one(table->entries[row]);
-    add_means(table->entries[row]);
+    const auto entries =
+        std::span(table->entries).subspan(row * (AlbedoTable::kColumns + 1), AlbedoTable::kColumns + 1);
+    if (conserves) cap_at_one(entries);
+    add_means(entries);
   });
   return *table;
 }

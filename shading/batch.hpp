@@ -88,6 +88,7 @@ struct Batch {
   PointColumns point;
   Column channels[kMapChannels];
   Surface<Column> surface;
+  Vec4<Column> table;  ///< Entries of the albedo table: first for the eye, then for the current light.
   Albedo<Column> albedo;
   EnergyTerms<Column> energy;
   /// Of the current light: the direction towards it, and the irradiance of a surface that faces it.

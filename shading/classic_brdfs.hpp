@@ -15,7 +15,8 @@ struct Lambert {
   }
 
   template <Lanes F, Probe P>
-  static Albedo<F> albedo(ShadingPoint<F>& /*point*/, const ShadingContext& /*context*/, P /*probe*/) {
+  static Albedo<F> albedo(ShadingPoint<F>& /*point*/, const Vec4<F>& /*table*/, const ShadingContext& /*context*/,
+                          P /*probe*/) {
     return {splat<F>(1.0F), splat<F>(0.0F), splat<F>(0.0F)};
   }
 };
@@ -39,9 +40,9 @@ struct OrenNayar {
   }
 
   template <Lanes F, Probe P>
-  static Albedo<F> albedo(ShadingPoint<F>& point, const ShadingContext& context, P /*probe*/) {
-    return {splat<F>(look_up_albedo(*context.albedo_table, point.NoV, point.roughness).x), splat<F>(0.0F),
-            splat<F>(0.0F)};
+  static Albedo<F> albedo(ShadingPoint<F>& /*point*/, const Vec4<F>& table, const ShadingContext& /*context*/,
+                          P /*probe*/) {
+    return {splat<F>(table.x), splat<F>(0.0F), splat<F>(0.0F)};
   }
 };
 
@@ -102,8 +103,8 @@ struct Glossy {
   }
 
   template <Lanes F, Probe P>
-  static Albedo<F> albedo(ShadingPoint<F>& point, const ShadingContext& context, P /*probe*/) {
-    const F lobe = look_up_albedo(*context.albedo_table, point.NoV, point.roughness).x * scale(point, context.terms);
+  static Albedo<F> albedo(ShadingPoint<F>& point, const Vec4<F>& table, const ShadingContext& context, P /*probe*/) {
+    const F lobe = table.x * scale(point, context.terms);
     return {splat<F>(diffuse_share(point, context)), point.f0 * lobe, splat<F>(0.0F)};
   }
 
@@ -140,7 +141,8 @@ struct Hybrid {
 
   /// It reads Blinn-Phong's table, at the roughness that has its exponent.
   template <Lanes F, Probe P>
-  static Albedo<F> albedo(ShadingPoint<F>& point, const ShadingContext& context, P /*probe*/) {
+  static Albedo<F> albedo(ShadingPoint<F>& point, const Vec4<F>& /*table*/, const ShadingContext& context,
+                          P /*probe*/) {
     const F s = exponent(point);
     const Vec4<F> table = look_up_albedo(*context.albedo_table, point.NoV, sqrt(sqrt(2.0F / (s + 2.0F))));
     const Vec3<F> normalized = point.f0 * (table.x - table.y) + splat<F>(point.f90 * table.y);

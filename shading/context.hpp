@@ -85,7 +85,7 @@ struct AlbedoTable {
   static constexpr int kRows = 33;
   /// The albedo is F0 * x + F90 * y. z and w are the means of x and y over the hemisphere. A spare row and column
   /// let a lookup at the far edge read its neighbours.
-  Float4 entries[kRows + 1][kColumns + 1];
+  Float4 entries[(kRows + 1) * (kColumns + 1)];
 };
 
 /// Everything that is the same for all points of a material in a frame.
@@ -93,6 +93,7 @@ struct ShadingContext {
   MaterialConstants material;
   SurfaceOptions surface;
   BrdfOptions terms;
+  bool has_usual_terms;  ///< Isotropic, and no term but `multiscatter` is off its default.
   Brdf brdf;
   Shader shader;
   /// Null where nothing needs them.

@@ -21,7 +21,7 @@ struct CookTorrance {
     if (!terms.multiscatter) return {(1.0F - reflectance) * (point.diffuse_weight * kInversePi), reflectance * lobe};
 
     // What the single bounce loses on the way in comes back as a broad lobe; what neither reflects is diffuse.
-    const Vec4<F> table = look_up_albedo(*context.albedo_table, light.NoL, point.roughness);
+    const Vec2<F>& table = light.table;
     const F entering = 1.0F - dielectric_albedo(point, table.x, table.y);
     const Vec3<F> scattered = point.energy.scattered * lost(table.x, table.y);
     probe.note("multiscatter", scattered);
@@ -29,8 +29,7 @@ struct CookTorrance {
   }
 
   template <Lanes F, Probe P>
-  static Albedo<F> albedo(ShadingPoint<F>& point, const ShadingContext& context, P probe) {
-    const Vec4<F> table = look_up_albedo(*context.albedo_table, point.NoV, point.roughness);
+  static Albedo<F> albedo(ShadingPoint<F>& point, const Vec4<F>& table, const ShadingContext& context, P probe) {
     const Vec3<F> specular = point.f0 * table.x + splat<F>(point.f90 * table.y);
     probe.note("split-sum", Vec2<F>{table.x, table.y});
     if (!context.terms.multiscatter) {

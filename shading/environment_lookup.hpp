@@ -46,7 +46,7 @@ Vec3<F> turn_about_y(const Vec3<F>& d, float cosine, float sine) {
 
 template <Lanes F>
 Vec3<F> to_environment(const EnvironmentMaps& maps, const Vec3<F>& world) {
-  return turn_about_y(world, maps.rotation.x, -maps.rotation.y);
+  return maps.rotation.x == 1 ? world : turn_about_y(world, maps.rotation.x, -maps.rotation.y);
 }
 
 template <Lanes F>
@@ -55,20 +55,18 @@ Vec3<F> environment_radiance(const EnvironmentMaps& maps, const Vec3<F>& directi
          maps.intensity;
 }
 
+/// Between the mirror and the first blur, the blend follows the lobe's width, which is the square of the roughness.
+template <Lanes F>
+F prefiltered_level(const EnvironmentMaps& maps, F roughness) {
+  const F level = roughness * to_float(maps.prefiltered.last_level);
+  return min(level, square(level));
+}
+
 /// The first factor of the split sum: the environment as a GGX lobe about `direction` sees it.
 template <Lanes F>
 Vec3<F> prefiltered_radiance(const EnvironmentMaps& maps, const Vec3<F>& direction, F roughness) {
-  const F level = roughness * to_float(maps.prefiltered.last_level);
-  // Between the mirror and the first blur, the blend follows the lobe's width, which is the square.
   const Vec2<F> uv = octahedral_uv(to_environment(maps, direction));
-  return xyz(sample_between_levels(maps.prefiltered, min(level, square(level)), uv)) * maps.intensity;
-}
-
-/// Irradiance / pi. At roughness 1, GGX is constant and the prefilter's weight is just N.L.
-template <Lanes F>
-Vec3<F> diffuse_radiance(const EnvironmentMaps& maps, const Vec3<F>& N) {
-  const Vec2<F> uv = octahedral_uv(to_environment(maps, N));
-  return xyz(sample_one_level(maps.prefiltered, maps.prefiltered.last_level, uv)) * maps.intensity;
+  return xyz(sample_between_levels(maps.prefiltered, prefiltered_level(maps, roughness), uv)) * maps.intensity;
 }
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -65,18 +65,21 @@ void gather_light(Batch& batch, const ShadingContext& context, P probe) {
 template <Lanes F, Probe P>
 TESSERA_STAGE void sum_radiance(Batch& batch, const ShadingContext& context, P probe) {
   const MaterialConstants& material = context.material;
+  const bool is_lit = context.brdf != Brdf::unlit;
+  const Float3 emissive = material.emissive;
   probe.stage("radiance");
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     Vec3<F> radiance = load<F>(batch.surface.base_color, i);
-    if (context.brdf != Brdf::unlit) {
+    if (is_lit) {
       const Vec3<F> diffuse = radiance * load<F>(batch.reflected.diffuse, i);
       const Vec3<F> specular = load<F>(batch.reflected.specular, i);
-      const Vec3<F> emission = mapped<F>(batch, material, Map::emissive, i, material.emissive);
       probe.note("total-diffuse", diffuse);
       probe.note("total-specular", specular);
-      probe.note("emission", emission);
-      radiance = diffuse + specular + emission;
+      radiance = diffuse + specular;
     }
+    const Vec3<F> emission = mapped<F>(batch, material, Map::emissive, i, emissive);
+    radiance = radiance + emission;
+    probe.note("emission", emission);
     probe.note("radiance", radiance);
     store(batch.radiance, i, radiance);
   }

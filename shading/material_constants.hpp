@@ -32,7 +32,7 @@ struct MaterialConstants {
   bool has_sheen;
   bool color_is_weighted;  ///< See kLeastColorWeight.
   std::uint32_t maps;      ///< A bit for each Map that it has.
-  int uv_slot_count;
+
   const TextureGroup* groups;
   int group_count;
   /// The alpha map is in the first plane of this group.

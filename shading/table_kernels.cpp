@@ -64,7 +64,8 @@ TESSERA_STAGE void integrate_albedo(Lobe lobe, const BrdfOptions& terms, int row
     point.f0 = splat<F>(f0_of_ior(1.5F));
     point.f90 = 1.0F;
     const Vec2<F> sum = integrate_lobe(lobe, point, broad ? F(1.0F) : point.alpha, terms);
-    store_records<F>(table.entries[row] + column, {to_bits(sum.x), to_bits(sum.y), 0, 0});
+    store_records<F>(table.entries + row * (AlbedoTable::kColumns + 1) + column,
+                     {to_bits(sum.x), to_bits(sum.y), 0, 0});
   }
 }
 

@@ -50,10 +50,13 @@ struct Footprints {
 };
 
 template <Lanes F>
-void place_in_level(const Vec2<F>& uv, Mask<F> linear, const Vec4<Int<F>>& level, Footprints::Level& out, int i) {
+void place_texels(const Vec2<F>& uv, const Sampler& sampler, Int<F> detail, const Vec4<Int<F>>& level,
+                  Footprints::Level& out, int i) {
   // Texel centres are at halves, and the border adds one.
   Vec2<F> at = {uv.x * from_bits(level.x) + 0.5F, uv.y * from_bits(level.y) + 0.5F};
-  if (!all(linear)) {
+  if (!sampler.minify_linear || !sampler.magnify_linear) {
+    const Mask<F> linear =
+        select(detail > 0, Int<F>(int{sampler.minify_linear}), Int<F>(int{sampler.magnify_linear})) > 0;
     const auto nearest = [](F x, F size) { return min(floor(x + 0.5F), size); };
     at = select(linear, at, Vec2<F>{nearest(at.x, from_bits(level.x)), nearest(at.y, from_bits(level.y))});
   }
@@ -71,8 +74,7 @@ template <Lanes F, Probe P>
 void place_lookup(const TextureGroup& group, const Vec2<F>& point, Int<F> detail, Footprints& out, int i, P probe) {
   const Sampler sampler = group.sampler;
   const Vec2<F> uv = {wrap(point.x, sampler.wrap_u), wrap(point.y, sampler.wrap_v)};
-  const Mask<F> linear =
-      select(detail > 0, Int<F>(int{sampler.minify_linear}), Int<F>(int{sampler.magnify_linear})) > 0;
+  const Int<F> unclamped = detail;
   if (sampler.mip == MipFilter::nearest) detail = (detail + kWeightOne / 2) & -kWeightOne;
   detail = min(max(detail, 0), sampler.mip == MipFilter::none ? 0 : group.last_level << kWeightBits);
   probe.note("mip-level", to_float(detail) / float{kWeightOne});
@@ -84,8 +86,8 @@ void place_lookup(const TextureGroup& group, const Vec2<F>& point, Int<F> detail
   const auto level_record = [&](const MipLevel* levels) {
     return one_level ? broadcast_record<F>(levels + level.lane[0]) : load_records<F>(levels, level.lane);
   };
-  place_in_level(uv, linear, level_record(group.levels), out.levels[0], i);
-  if (!all(coarser == 0)) place_in_level(uv, linear, level_record(group.levels + 1), out.levels[1], i);
+  place_texels(uv, sampler, unclamped, level_record(group.levels), out.levels[0], i);
+  if (!all(coarser == 0)) place_texels(uv, sampler, unclamped, level_record(group.levels + 1), out.levels[1], i);
 }
 
 /// A filtered Texel: channels 0 and 1 in x, and 2 and 3 in y.
@@ -142,16 +144,43 @@ void write_channels(const TexelPlane& plane, Batch& batch, const Vec4<F>& value,
   if (plane.channel_count > 3) write(batch.channels[plane.channels[3]], value.w);
 }
 
+/// Asks for the cache lines at the corners of a register's block of pixels. They are mostly all that it needs, and they
+/// arrive while the rest of the batch is being placed.
+template <Lanes F>
+void prefetch_texels(const TextureGroup& group, int plane_count, const Footprints& at, int i) {
+  const Footprints::Level& finer = at.levels[0];
+  const Footprints::Level& coarser = at.levels[(at.coarser[i] | at.coarser[i + kLanes<F> - 1]) != 0 ? 1 : 0];
+  const std::int32_t corners[] = {finer.upper[i],
+                                  finer.upper[i + kLanes<F> / 2 - 1],
+                                  finer.lower[i + kLanes<F> / 2],
+                                  finer.lower[i + kLanes<F> - 1],
+                                  finer.lower[i],
+                                  finer.upper[i + kLanes<F> - 1],
+                                  coarser.upper[i],
+                                  coarser.lower[i + kLanes<F> - 1]};
+  for (int p = 0; p < plane_count; ++p) {
+#pragma GCC unroll 8
+    for (const std::int32_t corner : corners) __builtin_prefetch(group.planes[p].texels + corner);
+  }
+}
+
 template <Lanes F, Probe P>
 TESSERA_STAGE void sample_isotropic(const TextureGroup& group, int plane_count, Batch& batch, P probe) {
   const int count = batch.count;
-  Footprints footprints;
+  Vec2<Column> uvs;
+  alignas(64) std::int32_t details[kBatchSize];
   for (int i = 0; i < count; i += kLanes<F>) {
     const UvPoint<F> point = transform_uv(load<F>(batch.point.uv[group.uv_slot], i), group);
     const F width_squared = max(texels_squared(point.ddx, group), texels_squared(point.ddy, group));
     probe.note("texture-uv", point.uv);
     probe.note("texels-per-pixel", sqrt(width_squared));
-    place_lookup(group, point.uv, level_of_detail(width_squared), footprints, i, probe);
+    store(uvs, i, point.uv);
+    store(details + i, level_of_detail(width_squared));
+  }
+  Footprints footprints;
+  for (int i = 0; i < count; i += kLanes<F>) {
+    place_lookup(group, load<F>(uvs, i), load<F>(details + i), footprints, i, probe);
+    if constexpr (kLanes<F> != 1) prefetch_texels<F>(group, plane_count, footprints, i);
   }
   for (int p = 0; p < plane_count; ++p) {
     const TexelPlane plane = group.planes[p];

@@ -35,10 +35,14 @@ TESSERA_STAGE void apply_transmission(Batch& batch, const ShadingContext& contex
     const Vec2<F> uv = {saturate(0.5F + exit.x * per_width), saturate(0.5F - exit.y * per_width)};
 
     const F roughness = transmission_roughness(point.roughness, material.ior);
-    const Vec4<F> seen = sample_between_levels(lighting.behind, roughness * to_float(lighting.behind.last_level), uv);
-    // Where the picture is transparent, what shows through is the light that surrounds the scene.
+    const F level = roughness * to_float(lighting.behind.last_level);
+    const Vec4<F> seen = sample_between_levels(lighting.behind, level, uv);
+    // Where the picture is transparent, the light that surrounds the scene shows through. That is judged from close by:
+    // the widest blurs span the whole picture, and would let it shine through a wall.
+    const F covered = saturate(sample_between_levels(lighting.behind, level * 0.5F, uv).w);
     const Vec3<F> onwards = select(path > 0.0F, inside, -point.V);
-    const Vec3<F> behind = xyz(seen) + surroundings(lighting, onwards, roughness) * saturate(1.0F - seen.w);
+    const Vec3<F> behind =
+        xyz(seen) * (covered / max(seen.w, 1e-6F)) + surroundings(lighting, onwards, roughness) * (1.0F - covered);
     const Vec3<F> surviving = each(broadcast<F>(material.absorption), [&](F rate) { return exp2(-rate * path); });
     const Vec3<F> transmitted = behind * surviving * load<F>(batch.albedo.diffuse, i);
 

@@ -14,8 +14,9 @@ namespace tessera {
 struct VertexAttributes {
   const Float4* records;
   int stride;
-  /// Places among a vertex's records, or 0 for none. A UV record holds two slots.
+  /// Places among a vertex's records, or 0 for none.
   int tangent_at, uv_at, color_at;
+  int uv_slots;
 };
 
 struct DrawConstants {

@@ -28,9 +28,10 @@ Vec4<F> background_at(const Frame& frame, const TileTriangles& tile, int slot) {
   const Backdrop& backdrop = frame.backdrop;
   if (backdrop.environment == nullptr) return broadcast<F>(backdrop.color);
   const Vec2<F> centre = {kSubpixels / 2.0F, kSubpixels / 2.0F};
-  const Vec3<F> direction = frame.rays.perspective
-                                ? ray_through(frame.rays, picture_pixel<F>(tile, lane_numbers<F>() + slot), centre)
-                                : broadcast<F>(frame.rays.forward);
+  const Vec3<F> direction =
+      frame.rays.perspective
+          ? ray_through(frame.rays, from_centre(frame.rays, picture_pixel<F>(tile, lane_numbers<F>() + slot), centre))
+          : broadcast<F>(frame.rays.forward);
   return with_w(backdrop.blur > 0 ? prefiltered_radiance(*backdrop.environment, direction, F(backdrop.blur))
                                   : environment_radiance(*backdrop.environment, direction),
                 1.0F);

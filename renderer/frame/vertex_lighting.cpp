@@ -56,9 +56,8 @@ class PointSource {
     store(point.side, i, back ? -1.0F : 1.0F);
     if (layout.tangent_at != 0) store(point.tangent, i, attribute(layout.tangent_at));
     if (layout.color_at != 0) store(point.color, i, attribute(layout.color_at));
-    for (int slot = 0; slot < context_.material.uv_slot_count; ++slot) {
-      const Float4 uvs = attribute(layout.uv_at + slot / 2);
-      store(point.uv[slot].uv, i, slot % 2 == 0 ? Float2{uvs.x, uvs.y} : Float2{uvs.z, uvs.w});
+    for (int slot = 0; slot < layout.uv_slots; ++slot) {
+      store(point.uv[slot].uv, i, xy(attribute(layout.uv_at + slot)));
       store(point.uv[slot].ddx, i, Float2{uv_step_, 0});
       store(point.uv[slot].ddy, i, Float2{0, uv_step_});
     }

@@ -54,7 +54,7 @@ MaterialConstants constants_of(const Material& material, const MaterialTextures&
           .has_sheen = max_component(material.sheen_color) > 0,
           .color_is_weighted = textures.color_is_weighted,
           .maps = textures.maps,
-          .uv_slot_count = static_cast<int>(textures.uv_sets.size()),
+
           .groups = textures.groups.data(),
           .group_count = static_cast<int>(textures.groups.size()),
           .alpha_group = textures.alpha_group < 0 ? nullptr : &textures.groups[textures.alpha_group],
@@ -123,6 +123,8 @@ ShadingContext make_context(const Material& material, const MaterialTextures& te
   BrdfOptions& terms = context.terms;
   terms.multiscatter = terms.multiscatter && context.brdf == Brdf::ggx && terms.denominator &&
                        terms.distribution != Distribution::off && terms.masking != Masking::off;
+  context.has_usual_terms =
+      context.material.anisotropy == 0 && terms == BrdfOptions{.multiscatter = terms.multiscatter};
   const bool needs_albedo = terms.multiscatter || lighting.environment != nullptr || lighting.has_hemisphere ||
                             material.has(Map::lightmap) || material.transmission > 0;
   const std::optional<Lobe> lobe = tabulated_lobe(context.brdf);

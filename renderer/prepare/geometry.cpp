@@ -22,19 +22,19 @@ bool needs_tangents(const Material& material) {
 }
 
 VertexAttributes lay_out(const Mesh& mesh, std::size_t uv_slots, bool tangents) {
-  VertexAttributes layout = {.stride = 1};
+  VertexAttributes layout = {.stride = 1, .uv_slots = static_cast<int>(uv_slots)};
   const auto take = [&](std::size_t records) {
     return records == 0 ? 0 : std::exchange(layout.stride, layout.stride + static_cast<int>(records));
   };
   layout.tangent_at = take(tangents ? 1 : 0);
-  layout.uv_at = take((uv_slots + 1) / 2);
+  layout.uv_at = take(uv_slots);
   layout.color_at = take(mesh.colors.empty() ? 0 : 1);
   return layout;
 }
 
 /// A set that the mesh lacks falls back to its first, and then to (0, 0).
-Float2 uv_of(const Mesh& mesh, const std::vector<int>& uv_sets, std::size_t slot, std::uint32_t vertex) {
-  for (const std::size_t set : {slot < uv_sets.size() ? uv_sets[slot] : 0, 0}) {
+Float2 uv_of(const Mesh& mesh, int uv_set, std::uint32_t vertex) {
+  for (const std::size_t set : {uv_set, 0}) {
     if (set < mesh.uv_sets.size() && !mesh.uv_sets[set].empty()) return mesh.uv_sets[set][vertex];
   }
   return {0, 0};
@@ -60,10 +60,9 @@ void fill_records(const Object& object, const std::vector<int>& uv_sets, NormalM
             to_float4(unit_or(linear * glm::dvec3(tangent.x, tangent.y, tangent.z), glm::dvec3(0)),
                       (tangent.w < 0) != object.mirrored ? -1 : 1);
       }
-      for (std::size_t slot = 0; slot < uv_sets.size(); slot += 2) {
-        const Float2 first = uv_of(mesh, uv_sets, slot, vertex);
-        const Float2 second = uv_of(mesh, uv_sets, slot + 1, vertex);
-        record[layout.uv_at + slot / 2] = {first.x, first.y, second.x, second.y};
+      for (std::size_t slot = 0; slot < uv_sets.size(); ++slot) {
+        const Float2 uv = uv_of(mesh, uv_sets[slot], vertex);
+        record[layout.uv_at + slot] = {uv.x, uv.y, 0, 0};
       }
       if (layout.color_at != 0) record[layout.color_at] = mesh.colors[vertex];
     }

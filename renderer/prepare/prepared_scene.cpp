@@ -73,10 +73,11 @@ void PreparedScene::add_extra_materials() {
   materials_ = overridden_.materials;
   for (std::size_t i = 0; i < worn.size(); ++i) {
     if (!worn[i]) materials_[i].maps = {};
+    if (materials_[i].workflow == Workflow::unlit) materials_[i].emissive = {0, 0, 0};  // As KHR_materials_unlit says.
   }
   materials_.push_back({.name = "ground", .base_color = {0.4F, 0.4F, 0.4F}, .roughness = 0.9F});
 
-  // glTF draws points and lines that have no normals unlit.
+  // glTF draws points and lines that have no normals unlit, but with their emission.
   std::map<int, int> unlit_twins;
   for (Instance& instance : pose_.instances) {
     if (instance.mesh->topology == Topology::triangles || !instance.mesh->normals.empty()) continue;

@@ -39,7 +39,7 @@ Instance stroke(const Instance& instance, const View& view, double width) {
     const glm::dvec3 at[] = {transformed(relative, to_double(mesh.positions[ends[0]])),
                              transformed(relative, to_double(mesh.positions[ends[1]]))};
     // The normal of the plane that holds the line and the eye, laid flat in the picture.
-    const glm::dvec3 normal = glm::cross(at[1] - at[0], perspective ? at[0] : view.forward);
+    const glm::dvec3 normal = glm::cross(perspective ? at[0] : view.forward, at[1] - at[0]);
     const glm::dvec3 across = unit_or(normal - view.forward * glm::dot(normal, view.forward), view.right);
     // A point is a line of no length, and gets its height from square caps.
     const glm::dvec3 cap = at[0] == at[1] ? view.up : glm::dvec3(0);
