@@ -14,6 +14,7 @@ function(tessera_add_tests name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(rasterizer)
 add_subdirectory(shading)
 add_subdirectory(scene)
 add_subdirectory(renderer)

@@ -4,6 +4,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 tessera_add_tests(core
   SOURCES
     exact_double_test.cpp
+    exact_math_test.cpp
     files_test.cpp
     image_files_test.cpp
     parallel_test.cpp

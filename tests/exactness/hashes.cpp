@@ -37,25 +37,30 @@ Golden parse_golden(const std::string& line) {
 }
 
 /// Lines that share a scene share a renderer: that is quicker, and shows that what it keeps never changes a pixel.
+/// Each instruction set has its own, so that each builds its own tables and blurs its own environment.
 class Renderers {
  public:
   /// One for each supported instruction set.
   std::vector<std::string> hashes(const Golden& golden) {
-    if (!renderers_.contains(golden.scene)) renderers_.emplace(golden.scene, Renderer(load_scene(golden.scene)));
-    Renderer& renderer = renderers_.at(golden.scene);
+    std::vector<Renderer>& renderers = renderers_[golden.scene];
+    const std::vector<Isa> isas = supported_isas();
+    if (renderers.empty()) {
+      const Scene scene = load_scene(golden.scene);
+      for (std::size_t i = 0; i < isas.size(); ++i) renderers.emplace_back(scene);
+    }
     Settings settings;
-    apply_settings(settings, renderer.scene().settings);
+    apply_settings(settings, renderers[0].scene().settings);
     apply_settings(settings, golden.flags);
     std::vector<std::string> result;
-    for (const Isa isa : supported_isas()) {
-      settings.isa = isa;
-      result.push_back(picture_hash(renderer.render(settings)));
+    for (std::size_t i = 0; i < isas.size(); ++i) {
+      settings.isa = isas[i];
+      result.push_back(picture_hash(renderers[i].render(settings)));
     }
     return result;
   }
 
  private:
-  std::map<std::string, Renderer> renderers_;
+  std::map<std::string, std::vector<Renderer>> renderers_;
 };
 
 int check_goldens(const std::filesystem::path& list, bool update) {

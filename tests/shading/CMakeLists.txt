@@ -1,4 +1,6 @@
 tessera_add_tests(shading
   SOURCES
     block_compression_test.cpp
-  LIBRARIES tessera::shading)
+    brdf_test.cpp
+    formulas_test.cpp
+  LIBRARIES tessera::tessera)

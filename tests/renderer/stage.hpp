@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include <tessera/core/host_algebra.hpp>
+#include <tessera/renderer/renderer.hpp>
+#include <tessera/scene/builtin/shapes.hpp>
+
+#include "flags.hpp"
+
+namespace tessera::test {
+
+inline void add_object(Scene& scene, Mesh mesh, const Material& material, const glm::dmat4& transform = glm::dmat4(1)) {
+  scene.nodes.push_back({.transform = transform, .primitives = {static_cast<int>(scene.primitives.size())}});
+  scene.primitives.push_back(
+      {.mesh = std::make_shared<const Mesh>(std::move(mesh)), .material = static_cast<int>(scene.materials.size())});
+  scene.materials.push_back(material);
+}
+
+inline Scene scene_of(Mesh mesh, const Material& material, const glm::dmat4& transform = glm::dmat4(1)) {
+  Scene scene;
+  add_object(scene, std::move(mesh), material, transform);
+  return scene;
+}
+
+inline glm::dmat4 placed(const glm::dvec3& position, const glm::dvec3& scale) {
+  glm::dmat4 matrix = translation(position);
+  for (int axis = 0; axis < 3; ++axis) matrix[axis][axis] = scale[axis];
+  return matrix;
+}
+
+/// From -1 to 1 in x and y, facing +Z, with the texture upright.
+inline Mesh wall(float z = 0) {
+  return {.indices = {0, 1, 2, 0, 2, 3},
+          .positions = {{-1, -1, z}, {1, -1, z}, {1, 1, z}, {-1, 1, z}},
+          .normals = std::vector<Float3>(4, {0, 0, 1}),
+          .uv_sets = {{{0, 1}, {1, 1}, {1, 0}, {0, 0}}}};
+}
+
+/// An orthographic camera that `wall` fills exactly.
+inline const std::string kFacingWall = " eye=0,0,1 target=0,0,0 fov=90 projection=orthographic ";
+
+inline TextureMap painted(int width, int height, const std::function<Rgba8(int, int)>& paint) {
+  TextureImage image = {.width = width, .height = height};
+  for (int i = 0; i < width * height; ++i) {
+    const Rgba8 texel = paint(i % width, i / width);
+    image.samples8.insert(image.samples8.end(), {texel.x, texel.y, texel.z, texel.w});
+  }
+  return {.image = std::make_shared<const TextureImage>(std::move(image))};
+}
+
+inline Rgba8 grey(int level) {
+  const auto byte = static_cast<std::uint8_t>(level);
+  return {byte, byte, byte, 255};
+}
+
+/// Linear light over a transparent background: one sample, no shadows and no light unless the flags say otherwise.
+inline FloatImage draw(Renderer& renderer, const std::string& flags) {
+  return renderer.render(with_flags("size=33x33 samples=1 env=none shadows=off background=transparent " + flags))
+      .linear;
+}
+
+inline FloatImage draw(Scene scene, const std::string& flags) {
+  Renderer renderer(std::move(scene));
+  return draw(renderer, flags);
+}
+
+}  // namespace tessera::test
