@@ -1,1 +1,2 @@
 add_subdirectory(peer)
+add_subdirectory(stages)
