@@ -4,3 +4,5 @@ target_compile_definitions(settings_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SO
 
 tessera_add_tests(mistakes SOURCES check_test.cpp traps_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(mistakes_tests PRIVATE TESSERA_TRAPS_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}/traps_test.cpp")
+tessera_add_tests(explain SOURCES explain_test.cpp LIBRARIES tessera::tessera)
+target_compile_definitions(explain_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
