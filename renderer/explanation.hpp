@@ -38,6 +38,7 @@ struct Stage {
 struct Explanation {
   Vec2<int> pixel{};
   Rgba8 rgba{};
+  std::vector<Float2> samples;  ///< Where each lies, in pixels from the pixel's top left corner.
   std::vector<Candidate> candidates;
   std::vector<Stage> stages;
 };

@@ -1,3 +1,5 @@
+#include <span>
+
 #include <fmt/core.h>
 
 #include <tessera/renderer/inspect/candidates.hpp>
@@ -52,6 +54,9 @@ Explanation explain_pixel(FrameDriver& driver, const Settings& settings, Vec2<in
     Narrator narrator(driver, tile, recorder);
     recording_kernels().draw_tile(pass.frame, tile, pass.tile_number, *work, &narrator);
     if (pass.frame.jitter > 0) continue;
+    for (const Vec2<int>& at : std::span(tile.samples.at, tile.samples.count)) {
+      story.samples.push_back({static_cast<float>(at.x) / kSubpixels, static_cast<float>(at.y) / kSubpixels});
+    }
     for (const CandidateTrace& trace : traces) story.candidates.push_back(trace.conclude(tile, work->visibility));
   }
   story.rgba = picture.bytes.pixels[0];

@@ -2,16 +2,12 @@
 
 #include <tessera/core/exact_double.hpp>
 #include <tessera/core/vector.hpp>
+#include <tessera/renderer/default_rig.hpp>
 #include <tessera/renderer/prepare/light_rig.hpp>
 #include <tessera/scene/environments.hpp>
 
 namespace tessera {
 namespace {
-
-/// From the upper left front, where the studio has its main soft box.
-Light key_light() {
-  return {.name = "key", .direction = {0.5, -0.7, -0.5}, .color = {1, 0.97F, 0.92F}, .intensity = 2};
-}
 
 PunctualLight place_light(const Light& light, const glm::dvec3& eye) {
   PunctualLight placed = {.directional = light.type == LightType::directional,
@@ -33,12 +29,12 @@ PunctualLight place_light(const Light& light, const glm::dvec3& eye) {
 
 void LightRig::update(const Settings& settings, const std::vector<Light>& scene_lights, Isa isa) {
   const LightSettings& given = settings.light;
-  const bool default_rig = !given.environment && given.lights.empty() && !given.ambient && !given.hemisphere;
+  const bool default_rig = uses_default_rig(given);
   lights_ = given.lights;
-  if (default_rig) lights_.push_back(key_light());
+  if (default_rig) lights_.push_back(default_key_light());
   lights_.insert(lights_.end(), scene_lights.begin(), scene_lights.end());
 
-  const std::string name = given.environment.value_or(default_rig ? "studio" : "none");
+  const std::string name = given.environment.value_or(default_rig ? kDefaultEnvironment : "none");
   if (name != environment_name_) {
     environment_.reset();
     environment_name_ = "none";

@@ -3,6 +3,7 @@
 
 #include <tessera/core/image_files.hpp>
 #include <tessera/scene/neutral_material.hpp>
+#include <tessera/scene/selection.hpp>
 #include <tessera/scene/toml/materials.hpp>
 #include <tessera/shading/metals.hpp>
 
@@ -130,6 +131,24 @@ MaterialChoice read_material(const toml::node& table, const std::string& name, c
   material.alpha_mode = read_alpha_mode(section, material);
   if (section.toggle("unlit").value_or(false)) material.workflow = Workflow::unlit;
   return {material, section.toggle("double-sided")};
+}
+
+void edit_material(const toml::node& table, std::vector<Material>& materials) {
+  const Section section(table, "[[edit]]", names_of(kColorKeys, names_of(kNumberKeys, {"material", "metal"})));
+  const toml::node& which = section.require("material");
+  if (!which.is_string() && !which.is_integer()) fail(which, "material must be a name or a number");
+  std::vector<std::string> names;
+  names.reserve(materials.size());
+  for (const Material& material : materials) names.push_back(material.name);
+  const std::int64_t number = which.value_or(std::int64_t{-1});
+  if (which.is_integer() && number >= 0 && number < std::ssize(materials))
+    return read_numbers(section, materials[number]);
+  try {
+    const std::string wanted = which.is_string() ? which.as_string()->get() : std::to_string(number);
+    read_numbers(section, materials[select_by_name_or_number(names, wanted, "material")]);
+  } catch (const SettingError& error) {
+    fail(which, error.what());
+  }
 }
 
 }  // namespace tessera::scene_file

@@ -5,12 +5,13 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <tessera/scene/asset_files.hpp>
 #include <tessera/scene/toml/section.hpp>
 #include <tessera/shading/material.hpp>
 
-// Internal: a scene file's [material.NAME] tables.
+// Internal: a scene file's [material.NAME] and [[edit]] tables.
 namespace tessera::scene_file {
 
 struct MaterialChoice {
@@ -23,5 +24,8 @@ using ImageCache = std::map<std::filesystem::path, std::shared_ptr<const Texture
 
 MaterialChoice read_material(const toml::node& table, const std::string& name, const AssetFiles& files,
                              ImageCache& images);
+
+/// Changes the numbers and colours that an [[edit]] table gives, in the material that it names, and keeps the rest.
+void edit_material(const toml::node& table, std::vector<Material>& materials);
 
 }  // namespace tessera::scene_file

@@ -78,7 +78,7 @@ class Reader {
     for (const Entry& entry : entries_of(file)) {
       if (entry.key == "material") {
         read_materials(*entry.value);
-      } else if (entry.key != "version" && entry.key != "model") {
+      } else if (entry.key != "version" && entry.key != "model" && entry.key != "edit") {
         for (SceneSetting& setting : read_settings(entry, files_, folder_)) add_setting(std::move(setting));
       }
     }
@@ -88,6 +88,10 @@ class Reader {
       for (const toml::node& model : *list) place_model(model, list->size() == 1);
     } else {
       place_model(*models, true);
+    }
+    if (const toml::node* edits = file.get("edit")) {
+      if (!edits->is_array()) fail(*edits, "each edit needs a table of its own: write [[edit]]");
+      for (const toml::node& edit : *edits->as_array()) edit_material(edit, scene_.materials);
     }
     return std::move(scene_);
   }

@@ -15,7 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double kHuge = 1e30;
-constexpr std::array<std::string_view, 6> kTables = {"model", "material", "camera", "sun", "point-light", "spot-light"};
+constexpr std::array<std::string_view, 7> kTables = {"model", "material",    "edit",      "camera",
+                                                     "sun",   "point-light", "spot-light"};
 
 std::string spell_scalar(std::string_view key, const toml::node& value) {
   if (value.is_string()) return value.as_string()->get();

@@ -140,6 +140,18 @@ TEST_F(SceneFile, NamesTheLineAndTheNearestKey) {
   EXPECT_TRUE(refused("[material.brass]" + kCube + "material = 'bras'", "did you mean 'brass'?"));
 }
 
+TEST_F(SceneFile, AnEditChangesOnlyWhatItGives) {
+  const std::string two = "[material.red]\nbase-color = [1, 0, 0]" + kCube + kCube + "material = 'red'\n";
+  std::vector<Material> expected = parse(two).materials;
+  expected.at(0).metallic = 1;
+  expected.at(1).roughness = 0.25F;
+  EXPECT_TRUE(
+      parse(two + "[[edit]]\nmaterial = 0\nmetallic = 1\n[[edit]]\nmaterial = 'red'\nroughness = 0.25").materials ==
+      expected);
+  EXPECT_TRUE(refused(two + "[[edit]]\nmaterial = 2", "there is no material \"2\""));
+  EXPECT_TRUE(refused(two + "[edit]\nmaterial = 0", "write [[edit]]"));
+}
+
 TEST_F(SceneFile, RefusesBadValues) {
   EXPECT_TRUE(refuses<DataError>([] { parse_scene_file(kCube, "a.toml"); },
                                  "a.toml:1: a scene file starts with 'version = 1'"));
