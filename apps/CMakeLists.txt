@@ -7,3 +7,4 @@ endfunction()
 
 add_subdirectory(common)
 add_subdirectory(cli)
+add_subdirectory(viewer)

@@ -7,9 +7,11 @@ LIBRARY_PACKAGES=(
   libtinyexr-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev)
-TEST_PACKAGES=(binutils gdb libgmock-dev libgtest-dev python3 xauth xdotool xvfb)
+TEST_PACKAGES=(
+  binutils gdb libgmock-dev libgtest-dev python3 python3-pil xauth xclip xdotool xvfb
+)
 BENCH_PACKAGES=(libbenchmark-dev libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libopengl-dev)
-CI_PACKAGES=(clang clang-format clang-tidy g++-aarch64-linux-gnu git mypy python3-numpy python3-pil qemu-user shellcheck)
+CI_PACKAGES=(clang clang-format clang-tidy g++-aarch64-linux-gnu git mypy python3-numpy qemu-user shellcheck)
 
 install_missing() {
   if ! command -v apt-get >/dev/null; then

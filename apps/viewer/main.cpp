@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <tessera/core/error.hpp>
+
+#include "common/help.hpp"
+#include "common/open_scene.hpp"
+#include "common/terminal.hpp"
+#include "viewer/file_watch.hpp"
+#include "viewer/input.hpp"
+#include "viewer/layout.hpp"
+#include "viewer/navigation.hpp"
+#include "viewer/theme.hpp"
+#include "viewer/window.hpp"
+
+namespace tessera::viewer {
+namespace {
+
+/// The frames of one window, and the sleep between them.
+class MainLoop {
+ public:
+  MainLoop(Window& window, Viewer& viewer) : window_(window), viewer_(viewer) {}
+
+  /// Takes in what has happened, draws a frame if anything did, and waits. Returns false once the user quits.
+  bool step() {
+    const Input input = read_input(window_.density());
+    for (const std::string& file : input.dropped_files) viewer_.open_file(file);
+    const bool is_stale = watch_.has_changed(viewer_.document, now());
+    if (is_stale) viewer_.reload();
+    const bool received = viewer_.receive();
+    // Dear ImGui needs a few frames to settle after a change.
+    if (input.any || received || is_stale) frames_owed_ = 3;
+    const bool is_due = due_at_ && now() >= *due_at_;
+    if (frames_owed_ > 0 || is_due) draw_frame();
+    wait();
+    return !input.quit && !layout_.wants_to_quit();
+  }
+
+  /// The camera is being moved by something other than the mouse or the keys.
+  bool is_driven = false;
+
+ private:
+  std::string title() const {
+    if (const Loading* loading = viewer_.loading()) return "Loading " + loading->name + " - Tessera";
+    return viewer_.print() != nullptr ? short_name(viewer_.document.source) + " - Tessera" : "Tessera";
+  }
+
+  void draw_frame() {
+    const double started = now();
+    window_.begin_frame(started - std::exchange(drawn_at_, started));
+    layout_.draw(viewer_);
+    window_.end_frame();
+
+    window_.set_title(title());
+    frames_owed_ = std::max(frames_owed_ - 1, 0);
+    due_at_ = layout_.viewport().is_flying() || is_driven ? 0 : viewer_.next_frame_in();
+    if (due_at_) *due_at_ += now();
+  }
+
+  void wait() {
+    constexpr double kShortestFrame = 1.0 / 120;
+    const bool is_moving = layout_.viewport().is_steering() || viewer_.playing || is_driven;
+    // A frame without a new picture would only take the processor from the renderer.
+    if (is_moving) viewer_.wait_for_picture(0.1);
+    std::this_thread::sleep_for(std::chrono::duration<double>(drawn_at_ + kShortestFrame - now()));
+    const double rest = std::min(due_at_ ? *due_at_ - now() : 1, FileWatch::kSecondsBetweenLooks);
+    if (frames_owed_ == 0 && rest > 0) wait_for_input(rest);
+  }
+
+  Window& window_;
+  Viewer& viewer_;
+  Layout layout_;
+  FileWatch watch_;
+
+  int frames_owed_ = 1;
+  double drawn_at_ = now();
+  std::optional<double> due_at_;
+};
+
+/// Orbits as a drag would, at full resolution, and prints how many pictures reached the window each second.
+void measure_orbit(MainLoop& loop, Viewer& viewer, int frames) {
+  constexpr int kWarmUp = 5;
+  viewer.drafts_allowed = false;
+  loop.is_driven = true;
+  double started = now();
+  while (viewer.pictures_shown() < kWarmUp + frames) {
+    if (viewer.notice.is_error) throw Error("nothing was measured");
+    const bool is_warm = viewer.pictures_shown() >= kWarmUp;
+    if (CameraSettings* camera = viewer.movable_camera()) orbit_camera(*camera, {360.0 / frames, 0});
+    if (!loop.step()) return;
+    if (!is_warm) started = now();
+  }
+  const Print& print = *viewer.print();
+  fmt::print("{:.1f} frames a second shown at {}x{} ({}, {} threads)\n", frames / (now() - started), print.drawn_size.x,
+             print.drawn_size.y, isa_name(print.stats.isa), print.stats.threads);
+}
+
+int run_viewer(std::span<const std::string> words) {
+  const app::Usage usage = {
+      "tessera view",
+      {"[SCENE]"},
+      "Open a scene in a window, turn the knobs and click a pixel. F1 lists the keys.",
+      app::with_scene_options(
+          {{"ui-scale", "NUMBER", "The size of the panels, from 1 to 4; otherwise as the screen's density asks."},
+           {"measure-orbit", "N", "Orbit for this many frames, print the frames a second shown, and quit."}}),
+      true};
+  const app::Arguments arguments = app::parse_arguments(usage, words);
+  if (arguments.has("help")) {
+    fmt::print("{}", app::help_text(usage));
+    return 0;
+  }
+  const std::optional<int> frames = arguments.integer("measure-orbit", 2, 1000000);
+  Window window(arguments.number("ui-scale", 1, 4));
+  connect_input();
+  Settings flags = {.size = {static_cast<int>(scaled(1200)), static_cast<int>(scaled(720))}};
+  apply_settings(flags, arguments.settings);
+  window.show(Layout::window_for(flags.size));
+
+  Viewer viewer(flags.size);
+  viewer.open({.name = arguments.operands.empty() ? "builtin:showcase" : arguments.operands[0],
+               .options = {.asset_root = arguments.text("asset-root"), .scene = arguments.text("scene")}},
+              arguments.settings);
+  MainLoop loop(window, viewer);
+  if (frames) {
+    measure_orbit(loop, viewer, *frames);
+  } else {
+    while (loop.step()) {
+    }
+  }
+  // The workers may take a moment to finish.
+  window.hide();
+  return 0;
+}
+
+}  // namespace
+}  // namespace tessera::viewer
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  return tessera::app::run_program([&] { return tessera::viewer::run_viewer(words); });
+}

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <filesystem>
+
+#include "viewer/studio.hpp"
+#include "viewer/worker.hpp"
+
+namespace tessera::viewer {
+
+/// Seconds on a steady clock.
+double now();
+
+/// A line for the user. An error stays until it is dismissed.
+struct Notice {
+  std::string text;
+  bool is_error = false;
+  double since = 0;
+};
+
+/// A scene that is on its way.
+struct Loading {
+  static constexpr std::array kSteps = {"Reading", "Preparing", "Lighting"};
+  std::string name;
+  double since = 0;
+  std::atomic<int> step = 0;
+};
+
+/// The document, and the work that keeps the picture in step with it. The panels change the one, and read the other.
+class Viewer {
+ public:
+  /// `room` is the size that the picture is likely to get.
+  explicit Viewer(Vec2<int> room) : room_(room) {}
+
+  Document document;
+  std::optional<Vec2<int>> picked;  ///< The pixel to explain.
+  bool playing = false;
+  bool drafts_allowed = true;
+
+  Settings& settings() { return document.side().settings; }
+  /// A value that is not allowed changes nothing, and becomes a notice.
+  void set(const std::string& name, const std::string& value);
+  /// The camera, made ready to move. Null until it is known where it stands.
+  CameraSettings* movable_camera();
+
+  /// Loads in the background. The document stays until that succeeds, and is then passed to `prepare`.
+  void open(const Source& source, const std::vector<SceneSetting>& flags,
+            const std::function<void(Document&)>& prepare = {});
+  /// Opens a model or a scene file, lights the scene with an environment, or puts a texture on it.
+  void open_file(const std::string& name);
+  /// Loads the scene again, and keeps what the user has changed.
+  void reload();
+  void save_picture_as(const std::filesystem::path& path);
+  void save_scene_as(const std::filesystem::path& path);
+  /// Copies `tessera VERB SCENE FLAGS ENDING` for the active side, and saves a scene file if that takes one.
+  void copy_command(const std::string& verb, const std::string& ending);
+
+  /// Takes in finished work, and returns whether there was any.
+  bool receive();
+  /// Orders whatever the document now needs, for a place of this size.
+  void update(Vec2<int> room, bool wants_stage_times, bool wants_story);
+  /// In how many seconds the window should be drawn again even without input, if at all.
+  std::optional<double> next_frame_in();
+  /// Returns as soon as the next picture is ready, or else after so long.
+  void wait_for_picture(double seconds) { drawer_.wait(seconds); }
+
+  /// Null until the first picture.
+  const Print* print() const { return print_.get(); }
+  const std::shared_ptr<const Inspection>& inspection() const { return inspection_; }
+  const Loading* loading() const { return loading_.get(); }
+
+  int pictures_shown() const { return pictures_shown_; }
+  /// New pictures that reached the window each second, over the last spell of movement.
+  double shown_rate() const;
+
+  Notice notice;
+  void inform(const std::string& text) { notice = {text, false, now()}; }
+  void complain(const std::string& text);
+
+ private:
+  void order_print(const Order& order, int draft);
+  void order_story();
+  void accept(std::shared_ptr<const Print> print);
+  int draft_for_speed() const;
+
+  std::shared_ptr<Studio> studio_;
+  std::shared_ptr<const Print> print_;
+  std::shared_ptr<const Inspection> inspection_;
+  std::shared_ptr<Loading> loading_;
+  Vec2<int> room_;
+  std::optional<Order> ordered_;
+  int ordered_draft_ = 0;
+  std::optional<std::pair<Side, Vec2<int>>> inspected_;
+  double changed_at_ = 0;
+  double exact_milliseconds_ = 0;
+  int pictures_shown_ = 0;
+  bool has_new_picture_ = false;
+  std::deque<double> shown_at_;
+  // Last, so that their jobs end before anything else goes.
+  Worker loader_;
+  Worker drawer_;
+};
+
+/// "STEM.EXTENSION" in the current folder, with a number if that is taken.
+std::string unused_file_name(const std::string& stem, const std::string& extension);
+
+}  // namespace tessera::viewer
