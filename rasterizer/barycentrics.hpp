@@ -56,47 +56,55 @@ template <Lanes F>
 struct Barycentrics {
   Vec2<F> at;
   Vec2<F> ddx, ddy;  ///< Their change per pixel.
-  F w;               ///< The point's w in clip space.
-  F depth;
+  Vec3<F> areas;     ///< The weights on the screen, in proportion.
+};
+
+/// A triangle on the screen.
+template <Lanes F>
+struct ScreenTriangle {
+  Vec2<F> at[3];  ///< In subpixels, which a float holds exactly.
+  Vec3<F> inverse_w;
+  Vec3<F> depth;
+  F winding;  ///< -1 if clockwise, else 1.
 };
 
 /// The weight of each corner is the area of the triangle that the point makes with the other two. On the screen those
-/// areas are foreshortened; dividing each by its corner's w undoes that. `winding` is -1 if clockwise, else 1.
+/// areas are foreshortened; dividing each by its corner's w undoes that. Slopes are per `step` subpixels, if not 0.
 template <Lanes F, Probe P>
-Barycentrics<F> find_barycentrics(const Projected<F> (&corners)[3], F winding, const Vec2<Int<F>>& pixel,
-                                  const Vec2<F>& offset, bool perspective_correct, bool with_slopes, P probe) {
-  const auto from_point = [&](int k) {
-    return Vec2<F>{to_float(corners[k].at.x - (pixel.x << kSubpixelBits)) - offset.x,
-                   to_float(corners[k].at.y - (pixel.y << kSubpixelBits)) - offset.y};
-  };
-  const Vec2<F> p0 = from_point(0);
-  const Vec2<F> p1 = from_point(1);
-  const Vec2<F> p2 = from_point(2);
-
+Barycentrics<F> find_barycentrics(const ScreenTriangle<F>& triangle, const Vec2<F>& point, bool perspective_correct,
+                                  float step, P probe) {
+  const Vec2<F> p0 = triangle.at[0] - point;
+  const Vec2<F> p1 = triangle.at[1] - point;
+  const Vec2<F> p2 = triangle.at[2] - point;
   // The floor is far below any true area. It catches rounding, and idle lanes outside the triangle.
-  const auto area = [&](const Vec2<F>& a, const Vec2<F>& b) { return max(cross(a, b) * winding, 1e-9F); };
+  const auto area = [&](const Vec2<F>& a, const Vec2<F>& b) { return max(cross(a, b) * triangle.winding, 1e-9F); };
   const Vec3<F> areas = {area(p2, p1), area(p0, p2), area(p1, p0)};
   const F total_area = areas.x + areas.y + areas.z;
 
-  const Vec3<F> inverse_w = {corners[0].inverse_w, corners[1].inverse_w, corners[2].inverse_w};
-  const Vec3<F> correction = perspective_correct ? inverse_w : splat<F>(1.0F);
+  const Vec3<F> correction = perspective_correct ? triangle.inverse_w : splat<F>(1.0F);
   const Vec3<F> corrected = areas * correction;
   const F per_total = 1.0F / (corrected.x + corrected.y + corrected.z);
   const Vec2<F> weights = {corrected.y * per_total, corrected.z * per_total};
-
-  // The quotient rule, with the areas' slopes: a batch has no neighbouring pixels to take differences with.
-  const F per_pixel = per_total * winding * float{kSubpixels};
-  const auto slope = [&](const Vec3<F>& area_slopes) {
-    if (!with_slopes) return Vec2<F>{0.0F, 0.0F};
-    const Vec3<F> change = area_slopes * correction;
-    return (Vec2<F>{change.y, change.z} - weights * (change.x + change.y + change.z)) * per_pixel;
-  };
-
   probe.note("affine-weights", areas * (1.0F / total_area));
-  return {weights, slope({p2.y - p1.y, p0.y - p2.y, p1.y - p0.y}), slope({p1.x - p2.x, p2.x - p0.x, p0.x - p1.x}),
-          perspective_correct ? total_area * per_total : total_area / dot(areas, inverse_w),
-          corners[0].depth + weights.x * (corners[1].depth - corners[0].depth) +
-              weights.y * (corners[2].depth - corners[0].depth)};
+
+  Barycentrics<F> result = {weights, {0.0F, 0.0F}, {0.0F, 0.0F}, areas};
+  if (step == 0) return result;
+  // The quotient rule, with the areas' slopes: a batch has no neighbouring pixels to take differences with.
+  const auto slope = [&](const Vec3<F>& area_slopes) {
+    const Vec3<F> change = area_slopes * correction;
+    return (Vec2<F>{change.y, change.z} - weights * (change.x + change.y + change.z)) *
+           (per_total * (triangle.winding * step));
+  };
+  const auto& [a, b, c] = triangle.at;
+  result.ddx = slope({c.y - b.y, a.y - c.y, b.y - a.y});
+  result.ddy = slope({b.x - c.x, c.x - a.x, a.x - b.x});
+  return result;
+}
+
+/// Depth after the divide is linear on the screen.
+template <Lanes F>
+F depth_at(const ScreenTriangle<F>& triangle, const Barycentrics<F>& point) {
+  return dot(point.areas, triangle.depth) / (point.areas.x + point.areas.y + point.areas.z);
 }
 
 /// A value at three corners, kept as the first and the two differences. A constant interpolates exactly.
@@ -115,28 +123,37 @@ struct Interpolant {
   }
 };
 
-/// Turns a place in a piece of a clipped triangle into the place in the whole triangle, and the piece's vertices into
-/// the whole's. Other lanes stay as they are.
-template <Lanes F, class Index>
-void undo_clipping(const TileTriangles& tile, typename Index::Integer corners, Barycentrics<F>& point,
-                   typename Index::Integer (&vertices)[3]) {
-  using Integer = typename Index::Integer;
+/// The ClipCorner of a vertex that clipping made, and any one for the others.
+template <class Integer>
+Integer clip_corner_of(const TileTriangles& tile, Integer vertex) {
+  return max(vertex - tile.first_clipped_vertex, Integer(0));
+}
+
+/// Turns a place in a piece of a clipped triangle into the place in the whole triangle. Other lanes stay as they are.
+template <Lanes F, class Index, class Integer>
+void undo_clipping(const TileTriangles& tile, Integer corners, const Integer (&vertices)[3], Barycentrics<F>& point) {
   const Mask<F> clipped = (Int<F>(corners) & kClipped) != 0;
-  Vec2<F> places[3];
-  for (int k = 0; k < 3; ++k) {
-    const Integer own = max(vertices[k] - tile.first_clipped_vertex, Integer(0));
-    const Vec4<Int<F>> record = Index(own).load(tile.clip_corners);
-    places[k] = {from_bits(record.y), from_bits(record.z)};
-    if constexpr (std::is_same_v<Integer, Int<F>>) {
-      vertices[k] = select(clipped, record.w, vertices[k]);
-    } else {
-      vertices[k] = tile.clip_corners[own].source;
-    }
-  }
-  const Interpolant<Vec2<F>> place(places[0], places[1], places[2]);
+  const auto place_of = [&](int k) {
+    const Vec4<Int<F>> record = Index(clip_corner_of(tile, vertices[k])).load(tile.clip_corners);
+    return Vec2<F>{from_bits(record.y), from_bits(record.z)};
+  };
+  const Interpolant<Vec2<F>> place(place_of(0), place_of(1), place_of(2));
   point.at = select(clipped, place.at(point.at), point.at);
   point.ddx = select(clipped, place.change(point.ddx), point.ddx);
   point.ddy = select(clipped, place.change(point.ddy), point.ddy);
+}
+
+/// Replaces a piece's vertices with those of the whole triangle, which have the attributes.
+template <Lanes F, class Index, class Integer>
+void use_unclipped_vertices(const TileTriangles& tile, Integer corners, Integer (&vertices)[3]) {
+#pragma GCC unroll 3
+  for (Integer& vertex : vertices) {
+    if constexpr (std::is_same_v<Index, SharedIndex<F>>) {
+      vertex = tile.clip_corners[clip_corner_of(tile, vertex)].source;
+    } else {
+      vertex = select((corners & kClipped) != 0, Index(clip_corner_of(tile, vertex)).load(tile.clip_corners).w, vertex);
+    }
+  }
 }
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -95,7 +95,8 @@ std::uint32_t queue_later_fragments(FragmentQueue& queue, const TileTriangles& t
 }
 
 template <Lanes F, int kSamples>
-TESSERA_STAGE void queue_fragments_of(const TileTriangles& tile, const Visibility& visibility, FragmentQueue& queue) {
+TESSERA_STAGE void queue_fragments_of(const TileTriangles& __restrict tile, const Visibility& visibility,
+                                      FragmentQueue& queue) {
   DrawRange range = {0, 0, 0};
   for_each_block<F>(tile.scissor, [&](int slot) {
     const std::int32_t* triangles = visibility.triangle[0].at + slot;

@@ -71,7 +71,7 @@ template <Lanes F>
 
 /// Sets up the tile's triangles from `first` on, one in each lane.
 template <Lanes F>
-TESSERA_STAGE void set_up_triangles(const TileTriangles& tile, int first, TriangleSetups<F>& setups) {
+TESSERA_STAGE void set_up_triangles(const TileTriangles& __restrict tile, int first, TriangleSetups<F>& setups) {
   const Vec4<Int<F>> binned = load_records<F>(tile.triangles + first);
   Vec2<Int<F>> at[3];
   F depth[3];

@@ -17,7 +17,7 @@ void depth_test(Visibility& visibility, int sample, int slot, Mask<F> covered, F
 }
 
 template <Lanes F, int kSamples>
-TESSERA_STAGE void draw_opaque(const TileTriangles& tile, Visibility& visibility) {
+TESSERA_STAGE void draw_opaque(const TileTriangles& __restrict tile, Visibility& visibility) {
   const F far_depth = tile.far_depth;
   for (int s = 0; s < kSamples; ++s) {
     for_each_block<F>(tile.scissor, [&](int slot) {
@@ -68,7 +68,7 @@ void for_each_pending_batch(const TileTriangles& tile, int begin, int end, const
 
 /// `alpha_test(fragments)` clears the samples of those that the material cuts away.
 template <Lanes F, Probe P, class AlphaTest>
-TESSERA_STAGE void draw_masked(const TileTriangles& tile, Visibility& visibility, AlphaTest alpha_test) {
+TESSERA_STAGE void draw_masked(const TileTriangles& __restrict tile, Visibility& visibility, AlphaTest alpha_test) {
   for_each_pending_batch<F, P>(tile, tile.opaque_end, tile.masked_end, visibility, [&](PendingFragments& pending) {
     Fragments& batch = pending.fragments;
     alpha_test(batch);
@@ -94,7 +94,7 @@ void find_visible_triangles(const TileTriangles& tile, Visibility& visibility, A
 
 /// How many samples the tile's triangles cover, hidden or not, added to `counts` pixel by pixel.
 template <Lanes F>
-TESSERA_STAGE void count_coverage(const TileTriangles& tile, Plane<std::int32_t>& counts) {
+TESSERA_STAGE void count_coverage(const TileTriangles& __restrict tile, Plane<std::int32_t>& counts) {
   walk_triangles<F>(tile, 0, tile.blended_end, [&](int /*triangle*/, int slot, const BlockCoverage<F>& block) {
     Int<F> count = load<F>(counts.at + slot);
     for (int s = 0; s < tile.samples.count; ++s) count += sample_bit<F>(block.covers(s), 0);

@@ -85,7 +85,8 @@ TESSERA_STAGE void look_up_prefiltered(const Batch& batch, const EnvironmentMaps
 
 /// The split sum (Karis 2013): the light that a lobe sees, times the lobe's albedo.
 template <Lanes F, Probe P>
-TESSERA_STAGE void add_surroundings(Batch& batch, const ShadingContext& context, const Surroundings& around, P probe) {
+TESSERA_STAGE void add_surroundings(Batch& batch, const ShadingContext& __restrict context, const Surroundings& around,
+                                    P probe) {
   const float units = context.terms.lost_pi == LostPi::environment ? kPi : 1;
   const bool is_glossy = has_specular_lobe(context);
   for (int i = 0; i < batch.count; i += kLanes<F>) {
@@ -119,7 +120,7 @@ void add_environment(Batch& batch, const ShadingContext& context, P probe) {
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void add_hemisphere(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void add_hemisphere(Batch& batch, const ShadingContext& __restrict context, P probe) {
   Surroundings around;
   aim_lobes<F>(batch, context.material.anisotropy > 0, around.lobe_axis);
   for (int i = 0; i < batch.count; i += kLanes<F>) {

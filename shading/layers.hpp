@@ -22,7 +22,7 @@ Vec3<F> surroundings(const Lighting& lighting, const Vec3<F>& direction, F rough
 }
 
 template <Lanes F>
-TESSERA_STAGE void start_coat(Batch& batch, const ShadingContext& context) {
+TESSERA_STAGE void start_coat(Batch& batch, const ShadingContext& __restrict context) {
   const MaterialConstants& material = context.material;
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     Vec3<F> N = load<F>(batch.point.normal, i);
@@ -56,7 +56,7 @@ TESSERA_STAGE void light_coat(Batch& batch) {
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void apply_coat(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void apply_coat(Batch& batch, const ShadingContext& __restrict context, P probe) {
   probe.stage("clearcoat");
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     const Vec3<F> N = load<F>(batch.layers.coat_normal, i);
@@ -85,7 +85,7 @@ F sheen_lobe(F NoH, F NoL, F NoV, F roughness) {
 }
 
 template <Lanes F>
-TESSERA_STAGE void start_sheen(Batch& batch, const MaterialConstants& material) {
+TESSERA_STAGE void start_sheen(Batch& batch, const MaterialConstants& __restrict material) {
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     store(batch.layers.sheen_color, i, mapped<F>(batch, material, Map::sheen_color, i, material.sheen_color));
     store(batch.layers.sheen_roughness, i,
@@ -105,7 +105,7 @@ TESSERA_STAGE void light_sheen(Batch& batch) {
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void apply_sheen(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void apply_sheen(Batch& batch, const ShadingContext& __restrict context, P probe) {
   probe.stage("sheen");
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     const ShadingPoint<F> point = load_point<F>(batch, i);

@@ -63,7 +63,7 @@ void gather_light(Batch& batch, const ShadingContext& context, P probe) {
 
 /// Fills `Batch::radiance`: the base colour tints the diffuse light, and the highlights and the emission add to it.
 template <Lanes F, Probe P>
-TESSERA_STAGE void sum_radiance(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void sum_radiance(Batch& batch, const ShadingContext& __restrict context, P probe) {
   const MaterialConstants& material = context.material;
   const bool is_lit = context.brdf != Brdf::unlit;
   const Float3 emissive = material.emissive;

@@ -80,7 +80,7 @@ F march_to_surface(HeightField<F>& field, const Vec2<F>& uv, const Vec2<F>& shif
 
 /// Moves the texture coordinates to where the view ray meets the height field.
 template <Lanes F, Probe P>
-TESSERA_STAGE void apply_parallax(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void apply_parallax(Batch& batch, const ShadingContext& __restrict context, P probe) {
   const Relief relief = context.surface.relief;
   UvPoint<Column>& columns = batch.point.uv[context.material.height_group->uv_slot];
   probe.stage("parallax");

@@ -53,7 +53,7 @@ TESSERA_STAGE void look_up_albedos(const AlbedoTable& table, const Column& cosin
 }
 
 template <class Model, Lanes F, Probe P>
-TESSERA_STAGE void prepare_batch(Batch& batch, const ShadingContext& context, Recorder* recorder) {
+TESSERA_STAGE void prepare_batch(Batch& batch, const ShadingContext& __restrict context, Recorder* recorder) {
   const P probe(recorder);
   if (context.albedo_table != nullptr) {
     look_up_albedos<F>(*context.albedo_table, batch.surface.NoV, batch.surface.roughness, batch.count, batch.table);
@@ -84,7 +84,8 @@ struct LightAngles {
 };
 
 template <Lanes F>
-TESSERA_STAGE void find_light_angles(Batch& batch, const ShadingContext& context, bool may_skip, LightAngles& angles) {
+TESSERA_STAGE void find_light_angles(Batch& batch, const ShadingContext& __restrict context, bool may_skip,
+                                     LightAngles& angles) {
   int lit_count = 0;
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     const F cosine = dot(load<F>(batch.surface.N, i), load<F>(batch.to_light, i));
@@ -133,7 +134,7 @@ void add_reflection(Batch& batch, const LightAngles& angles, const ShadingContex
 }
 
 template <class Model, Lanes F, Probe P>
-TESSERA_STAGE void reflect_batch(Batch& batch, const ShadingContext& context, Recorder* recorder) {
+TESSERA_STAGE void reflect_batch(Batch& batch, const ShadingContext& __restrict context, Recorder* recorder) {
   const P probe(recorder);
   LightAngles angles;
   find_light_angles<F>(batch, context, context.terms.clamp_cosine && context.terms.clamp_backlight && !P::kRecords,

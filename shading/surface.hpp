@@ -13,7 +13,7 @@ F opacity_at(const Batch& batch, const MaterialConstants& material, int i) {
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void find_base_colors(Batch& batch, const MaterialConstants& material, P probe) {
+TESSERA_STAGE void find_base_colors(Batch& batch, const MaterialConstants& __restrict material, P probe) {
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     Vec3<F> color = mapped<F>(batch, material, Map::base_color, i, material.base_color);
     if (material.color_is_weighted) {
@@ -55,7 +55,7 @@ Vec3<F> tilted_normal(const Batch& batch, const ShadingContext& context, int i, 
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void find_normals(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void find_normals(Batch& batch, const ShadingContext& __restrict context, P probe) {
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     const Vec3<F> tilted = tilted_normal<F>(batch, context, i, probe);
     const F side = load<F>(batch.point.side, i);
@@ -80,7 +80,7 @@ F lobe_widening(const Batch& batch, const ShadingContext& context, int i) {
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void find_roughness(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void find_roughness(Batch& batch, const ShadingContext& __restrict context, P probe) {
   const MaterialConstants& material = context.material;
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     F roughness = saturate(material.workflow == Workflow::specular_glossiness
@@ -103,7 +103,7 @@ TESSERA_STAGE void find_roughness(Batch& batch, const ShadingContext& context, P
 
 /// What is reflected at once, and what is left for the diffuse colour.
 template <Lanes F, Probe P>
-TESSERA_STAGE void find_reflectance(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void find_reflectance(Batch& batch, const ShadingContext& __restrict context, P probe) {
   const MaterialConstants& material = context.material;
   Surface<Column>& surface = batch.surface;
   for (int i = 0; i < batch.count; i += kLanes<F>) {
@@ -128,7 +128,7 @@ TESSERA_STAGE void find_reflectance(Batch& batch, const ShadingContext& context,
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void find_grain(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void find_grain(Batch& batch, const ShadingContext& __restrict context, P probe) {
   const MaterialConstants& material = context.material;
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     Vec2<F> direction = broadcast<F>(material.anisotropy_direction);

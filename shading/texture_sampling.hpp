@@ -165,7 +165,7 @@ void prefetch_texels(const TextureGroup& group, int plane_count, const Footprint
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void sample_isotropic(const TextureGroup& group, int plane_count, Batch& batch, P probe) {
+TESSERA_STAGE void sample_isotropic(const TextureGroup& __restrict group, int plane_count, Batch& batch, P probe) {
   const int count = batch.count;
   Vec2<Column> uvs;
   alignas(64) std::int32_t details[kBatchSize];
@@ -195,7 +195,7 @@ TESSERA_STAGE void sample_isotropic(const TextureGroup& group, int plane_count, 
 
 /// A slanted pixel covers a long thin patch of texture. Several sharper lookups along it replace one blurred one.
 template <Lanes F, Probe P>
-TESSERA_STAGE void sample_anisotropic(const TextureGroup& group, int plane_count, Batch& batch, P probe) {
+TESSERA_STAGE void sample_anisotropic(const TextureGroup& __restrict group, int plane_count, Batch& batch, P probe) {
   constexpr float kMaxTaps = 16;
   Footprints footprints;
   for (int i = 0; i < batch.count; i += kLanes<F>) {

@@ -21,7 +21,7 @@ F transmission_roughness(F roughness, float ior) {
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void apply_transmission(Batch& batch, const ShadingContext& context, P probe) {
+TESSERA_STAGE void apply_transmission(Batch& batch, const ShadingContext& __restrict context, P probe) {
   const MaterialConstants& material = context.material;
   const Lighting& lighting = *context.lighting;
   probe.stage("transmission");

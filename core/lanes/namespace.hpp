@@ -20,7 +20,7 @@
 #endif
 
 /// Marks a stage. On wide lanes, an optimised build makes one function of it and of all that it calls: a call would
-/// spill every vector register.
+/// spill every vector register. Stages take their constants as `__restrict`, or each store would force a reload.
 #if defined(TESSERA_HAS_WIDE_LANES)
 #define TESSERA_STAGE [[gnu::flatten, gnu::noinline]]
 #else

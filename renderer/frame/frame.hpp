@@ -35,10 +35,10 @@ struct DrawConstants {
 /// From a place on the screen back into the scene, with the eye as the origin.
 struct Rays {
   bool perspective;
-  Float2 centre;  ///< In pixels.
+  Float2 centre;  ///< In subpixels.
   Float3 forward;
   Float3 through_centre;
-  Float3 per_pixel_x, per_pixel_y;
+  Float3 per_subpixel_x, per_subpixel_y;
   float near, far;
 };
 
@@ -58,6 +58,8 @@ struct Frame {
   const DrawConstants* draws;
   Rays rays;
   bool perspective_correct;
+  /// The width in subpixels over which textures and highlights are filtered: a pixel, or its share when supersampling.
+  float footprint;
   ShadingRate shading;
   Backdrop backdrop;
   DisplayOptions display;

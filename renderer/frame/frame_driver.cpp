@@ -19,11 +19,11 @@ Rays rays_of(const View& view) {
   const bool perspective = view.projection == Projection::perspective;
   const glm::dvec3 off_axis = view.right * view.centre.x + view.up * view.centre.y;
   return {.perspective = perspective,
-          .centre = {to_float(view.size.x) / 2, to_float(view.size.y) / 2},
+          .centre = Float2{to_float(view.size.x), to_float(view.size.y)} * (kSubpixels / 2.0F),
           .forward = to_float3(view.forward),
           .through_centre = to_float3(perspective ? view.forward + off_axis : off_axis),
-          .per_pixel_x = to_float3(view.right * (2 * view.half_extent.x / view.size.x)),
-          .per_pixel_y = to_float3(view.up * (-2 * view.half_extent.y / view.size.y)),
+          .per_subpixel_x = to_float3(view.right * (2 * view.half_extent.x / view.size.x / kSubpixels)),
+          .per_subpixel_y = to_float3(view.up * (-2 * view.half_extent.y / view.size.y / kSubpixels)),
           .near = static_cast<float>(view.near),
           .far = static_cast<float>(view.far)};
 }
@@ -116,6 +116,7 @@ Frame FrameDriver::describe_frame() const {
   }
   return {.draws = list_.constants().data(),
           .perspective_correct = settings_.interpolation == VertexInterpolation::perspective,
+          .footprint = kSubpixels,
           .shading = settings_.shading,
           .backdrop = backdrop,
           .display = settings_.display,
@@ -140,6 +141,7 @@ void FrameDriver::draw(const Rect& region, Picture& picture, const DrawTile& dra
   frame.bloom = settings_.bloom;
   if (frame.bloom > 0) frame.glow = glow_.chain();
   frame.jitter_count = settings_.supersample;
+  frame.footprint /= sqrt(to_float(frame.jitter_count));
   for (; frame.jitter < frame.jitter_count; ++frame.jitter) draw_pass(frame, draw_tile);
 }
 

@@ -12,17 +12,17 @@ Vec2<Int<F>> picture_pixel(const TileTriangles& tile, Int<F> slot) {
   return {local.x + tile.origin.x, local.y + tile.origin.y};
 }
 
-/// A place in a pixel, in pixels from the picture's centre.
+/// A place in a pixel, in subpixels from the picture's corner.
 template <Lanes F>
-Vec2<F> from_centre(const Rays& rays, const Vec2<Int<F>>& pixel, const Vec2<F>& subpixel) {
-  return Vec2<F>{to_float(pixel.x) - rays.centre.x, to_float(pixel.y) - rays.centre.y} + subpixel * (1.0F / kSubpixels);
+Vec2<F> screen_point(const Vec2<Int<F>>& pixel, const Vec2<F>& subpixel) {
+  return Vec2<F>{to_float(pixel.x << kSubpixelBits), to_float(pixel.y << kSubpixelBits)} + subpixel;
 }
 
 /// In perspective, the ray through a place, at one unit of depth. Else, where the ray starts.
 template <Lanes F>
-Vec3<F> ray_through(const Rays& rays, const Vec2<F>& place) {
-  return broadcast<F>(rays.through_centre) +
-         (broadcast<F>(rays.per_pixel_x) * place.x + broadcast<F>(rays.per_pixel_y) * place.y);
+Vec3<F> ray_through(const Rays& rays, const Vec2<F>& point) {
+  return broadcast<F>(rays.through_centre) + (broadcast<F>(rays.per_subpixel_x) * (point.x - rays.centre.x) +
+                                              broadcast<F>(rays.per_subpixel_y) * (point.y - rays.centre.y));
 }
 
 /// Which of a point's values the later stages will read.
@@ -38,69 +38,89 @@ struct Places {
   Vec2<Column> screen;
   Column depth;
   Vec2<Column> weights, ddx, ddy;
-  /// Per corner: the first of its attribute records, and of its light records.
+  /// Per corner, at the start of each run: the first of its attribute records, and of its light records.
   alignas(64) std::int32_t attributes[3][kBatchSize], lights[3][kBatchSize];
 };
 
+/// Registers of a batch that have the same triangle in each lane: several that all show one, or a single mixed one.
+struct Run {
+  int begin, end;
+  bool one_triangle;
+};
+
 template <Lanes F>
-bool shows_one_triangle(const Fragments& fragments, int i) {
-  return all(load<F>(fragments.triangle + i) == fragments.triangle[i]);
+Run run_from(const Fragments& fragments, int begin) {
+  int end = begin;
+  while (end < fragments.count && all(load<F>(fragments.triangle + end) == fragments.triangle[begin])) end += kLanes<F>;
+  return {begin, max(end, begin + kLanes<F>), end > begin};
 }
 
-/// Locates one register of fragments. `Index` says whether they all show the same triangle.
+/// Notes which records each corner's values are in.
+template <Lanes F, class Integer>
+void list_corners(const Frame& frame, const DrawConstants& draw, const Integer (&vertices)[3], Integer triangle,
+                  Integer clockwise, int i, Places& places) {
+#pragma GCC unroll 3
+  for (int k = 0; k < 3; ++k) {
+    store(places.attributes[k] + i, (vertices[k] - draw.first_vertex) * draw.attributes.stride);
+    if (draw.light_records == nullptr) continue;
+    // Under flat shading all three corners have their triangle's light.
+    const Integer lit = frame.shading == ShadingRate::flat ? triangle : vertices[k] - draw.first_vertex;
+    const auto is_back = clockwise == (draw.mirrored ? 0 : kClockwise);
+    store(places.lights[k] + i, (lit << 1) + select(is_back, Integer(draw.back_light_records), Integer(0)));
+  }
+  __builtin_prefetch(draw.attributes.records + places.attributes[2][i]);
+}
+
+/// Finds where a run's fragments lie in their triangles. `Index` says whether that is one triangle.
 template <Lanes F, class Index, Probe P>
-void locate(const Frame& frame, const TileTriangles& tile, const Fragments& fragments, int i, const Needs needs,
+void locate(const Frame& frame, const TileTriangles& tile, const Fragments& fragments, const Run run, const Needs needs,
             Places& places, Column& side, P probe) {
   using Integer = typename Index::Integer;
   const DrawConstants& draw = frame.draws[fragments.draw];
-  const auto [first_vertex, corners, draw_number, triangle] = Index::binned(tile, fragments.triangle + i);
+  const auto [first_vertex, corners, draw_number, number] = Index::binned(tile, fragments.triangle + run.begin);
   Integer vertices[3];
-  Projected<F> projected[3];
+  Projected<F> v[3];
 #pragma GCC unroll 3
   for (int k = 0; k < 3; ++k) {
     vertices[k] = corner_vertex(first_vertex, corners, k);
-    projected[k] = from_record<F>(Index(vertices[k]).load(tile.vertices));
+    v[k] = from_record<F>(Index(vertices[k]).load(tile.vertices));
   }
-  const Vec2<Int<F>> pixel = picture_pixel<F>(tile, load<F>(fragments.slot + i));
-  const Vec2<F> subpixel = shading_offset<F>(load<F>(fragments.samples + i), tile.samples);
-  probe.note("object-number", draw.object_number);
-  probe.note("triangle-number", triangle);
-  probe.note("samples", fragments.samples[i]);
-  probe.note("shading-point", Vec2<F>{to_float(pixel.x), to_float(pixel.y)} + subpixel * (1.0F / kSubpixels));
-
+  const auto at = [](const Projected<F>& vertex) { return Vec2<F>{to_float(vertex.at.x), to_float(vertex.at.y)}; };
   const Integer clockwise = corners & kClockwise;
-  const F winding = select(clockwise > 0, -1.0F, 1.0F);
-  const bool with_slopes = needs.normal_change || draw.attributes.uv_at != 0 || P::kRecords;
-  Barycentrics<F> point =
-      find_barycentrics(projected, winding, pixel, subpixel, frame.perspective_correct, with_slopes, probe);
-  if (any((corners & kClipped) > 0)) undo_clipping<F, Index>(tile, corners, point, vertices);
-  probe.note("weights", Vec3<F>{1.0F - point.at.x - point.at.y, point.at.x, point.at.y});
-  probe.note("weights-ddx", Vec3<F>{-point.ddx.x - point.ddx.y, point.ddx.x, point.ddx.y});
-  probe.note("weights-ddy", Vec3<F>{-point.ddy.x - point.ddy.y, point.ddy.x, point.ddy.y});
+  const ScreenTriangle<F> triangle = {{at(v[0]), at(v[1]), at(v[2])},
+                                      {v[0].inverse_w, v[1].inverse_w, v[2].inverse_w},
+                                      {v[0].depth, v[1].depth, v[2].depth},
+                                      select(clockwise > 0, -1.0F, 1.0F)};
+  const F facing = draw.mirrored ? -triangle.winding : triangle.winding;
+  const float step = needs.normal_change || draw.attributes.uv_at != 0 || P::kRecords ? frame.footprint : 0;
 
-  const Rays& rays = frame.rays;
-  store(places.weights, i, point.at);
-  if (with_slopes) {
-    store(places.ddx, i, point.ddx);
-    store(places.ddy, i, point.ddy);
-  }
-  store(places.screen, i, from_centre(rays, pixel, subpixel));
-  if (needs.position) {
-    store(places.depth, i, rays.perspective ? point.w * rays.near : lerp<F>(rays.far, rays.near, point.depth));
-  }
-  store(side, i, draw.mirrored ? -winding : winding);
-#pragma GCC unroll 3
-  for (int k = 0; k < 3; ++k) {
-    store(places.attributes[k] + i, Int<F>((vertices[k] - draw.first_vertex) * draw.attributes.stride));
-    if (!needs.light_records) continue;
-    // Under flat shading all three corners have their triangle's light.
-    const Integer lit = frame.shading == ShadingRate::flat ? triangle : vertices[k] - draw.first_vertex;
-    const Integer back =
-        select(clockwise == (draw.mirrored ? 0 : kClockwise), Integer(draw.back_light_records), Integer(0));
-    store(places.lights[k] + i, Int<F>((lit << 1) + back));
-  }
-  __builtin_prefetch(draw.attributes.records + places.attributes[0][i]);
-  __builtin_prefetch(draw.attributes.records + places.attributes[2][i + kLanes<F> - 1]);
+  int i = run.begin;
+  do {
+    const Vec2<F> screen = screen_point(picture_pixel<F>(tile, load<F>(fragments.slot + i)),
+                                        shading_offset<F>(load<F>(fragments.samples + i), tile.samples));
+    probe.note("object-number", draw.object_number);
+    probe.note("triangle-number", number);
+    probe.note("samples", fragments.samples[i]);
+    probe.note("shading-point", screen * (1.0F / kSubpixels));
+    Barycentrics<F> point = find_barycentrics(triangle, screen, frame.perspective_correct, step, probe);
+    if (any((corners & kClipped) > 0)) undo_clipping<F, Index>(tile, corners, vertices, point);
+    probe.note("weights", Vec3<F>{1.0F - point.at.x - point.at.y, point.at.x, point.at.y});
+    probe.note("weights-ddx", Vec3<F>{-point.ddx.x - point.ddx.y, point.ddx.x, point.ddx.y});
+    probe.note("weights-ddy", Vec3<F>{-point.ddy.x - point.ddy.y, point.ddy.x, point.ddy.y});
+
+    store(places.screen, i, screen);
+    store(places.weights, i, point.at);
+    if (step != 0) {
+      store(places.ddx, i, point.ddx);
+      store(places.ddy, i, point.ddy);
+    }
+    if (needs.position) store(places.depth, i, depth_at(triangle, point));
+    store(side, i, facing);
+    i += kLanes<F>;
+  } while (std::is_same_v<Integer, std::int32_t> && i < run.end);
+
+  if (any((corners & kClipped) > 0)) use_unclipped_vertices<F, Index>(tile, corners, vertices);
+  list_corners<F, Integer>(frame, draw, vertices, number, clockwise, run.begin, places);
 }
 
 /// The position is not interpolated: it is the pixel's ray, at the fragment's depth.
@@ -112,7 +132,8 @@ void trace_view_rays(const Rays rays, const Places& places, int count, bool with
     probe.note("to-eye", V);
     store(out.view, i, V);
     if (!with_position) continue;
-    const F depth = load<F>(places.depth, i);
+    const F reversed = load<F>(places.depth, i);
+    const F depth = rays.perspective ? rays.near / reversed : lerp<F>(rays.far, rays.near, reversed);
     const Vec3<F> position = rays.perspective ? ray * depth : ray + broadcast<F>(rays.forward) * depth;
     probe.note("depth", depth);
     probe.note("position-from-eye", position);
@@ -120,84 +141,95 @@ void trace_view_rays(const Rays rays, const Places& places, int count, bool with
   }
 }
 
-/// Weighs the three corners' attributes, for one register of fragments.
+/// Weighs the three corners' attributes, for a run of fragments.
 template <Lanes F, bool kOneTriangle, Probe P>
-void blend_attributes(const VertexAttributes& layout, const DrawConstants& draw, const Places& places, int i,
-                      const Needs needs, Batch& batch, P probe) {
-  const auto interpolant = [&](const Float4* records, const std::int32_t(&index)[3][kBatchSize]) {
+void blend_attributes(const DrawConstants& draw, const Places& places, const Run run, const Needs needs, Batch& batch,
+                      P probe) {
+  // Calls `use(i, interpolant, weights)` for each register.
+  const auto blend = [&](const Float4* records, const std::int32_t(&index)[3][kBatchSize], auto use) {
     const auto corner = [&](int k) {
-      return from_bits<F>(kOneTriangle ? broadcast_record<F>(records + index[k][i])
-                                       : load_records<F>(records, index[k] + i));
+      const std::int32_t* first = index[k] + run.begin;
+      return from_bits<F>(kOneTriangle ? broadcast_record<F>(records + *first) : load_records<F>(records, first));
     };
-    return Interpolant<Vec4<F>>(corner(0), corner(1), corner(2));
+    const Interpolant<Vec4<F>> values(corner(0), corner(1), corner(2));
+    int i = run.begin;
+    do {
+      use(i, values, load<F>(places.weights, i));
+      i += kLanes<F>;
+    } while (kOneTriangle && i < run.end);
   };
-  const auto attribute = [&](int at) { return interpolant(layout.records + at, places.attributes); };
-  const auto ddx = [&](const Interpolant<Vec4<F>>& value) { return value.change(load<F>(places.ddx, i)); };
-  const auto ddy = [&](const Interpolant<Vec4<F>>& value) { return value.change(load<F>(places.ddy, i)); };
-  const Vec2<F> weights = load<F>(places.weights, i);
+  const auto ddx = [&](int i, const auto& values) { return values.change(load<F>(places.ddx, i)); };
+  const auto ddy = [&](int i, const auto& values) { return values.change(load<F>(places.ddy, i)); };
+  const VertexAttributes& layout = draw.attributes;
   PointColumns& out = batch.point;
 
   if (needs.geometry) {
-    const Interpolant<Vec4<F>> normals = attribute(0);
-    const Vec3<F> normal = xyz(normals.at(weights));
-    probe.note("interpolated-normal", normal);
-    probe.note("normal-length", length(normal));
-    probe.note("side", load<F>(out.side, i));
-    store(out.normal, i, normal);
-    if (needs.normal_change) {
-      store(out.normal_change, i, length_squared(xyz(ddx(normals))) + length_squared(xyz(ddy(normals))));
-    }
-    if (layout.tangent_at != 0) store(out.tangent, i, attribute(layout.tangent_at).at(weights));
+    blend(layout.records, places.attributes, [&](int i, const auto& normals, const Vec2<F>& weights) {
+      const Vec3<F> normal = xyz(normals.at(weights));
+      probe.note("interpolated-normal", normal);
+      probe.note("normal-length", length(normal));
+      probe.note("side", load<F>(out.side, i));
+      store(out.normal, i, normal);
+      if (!needs.normal_change) return;
+      store(out.normal_change, i, length_squared(xyz(ddx(i, normals))) + length_squared(xyz(ddy(i, normals))));
+    });
+  }
+  if (needs.geometry && layout.tangent_at != 0) {
+    blend(layout.records + layout.tangent_at, places.attributes,
+          [&](int i, const auto& tangents, const Vec2<F>& weights) { store(out.tangent, i, tangents.at(weights)); });
   }
   for (int slot = 0; slot < layout.uv_slots; ++slot) {
-    const Interpolant<Vec4<F>> uvs = attribute(layout.uv_at + slot);
-    const UvPoint<F> point = {xy(uvs.at(weights)), xy(ddx(uvs)), xy(ddy(uvs))};
-    if (slot == 0) {
-      probe.note("uv", point.uv);
-      probe.note("uv-ddx", point.ddx);
-      probe.note("uv-ddy", point.ddy);
-    }
-    store(out.uv[slot].uv, i, point.uv);
-    store(out.uv[slot].ddx, i, point.ddx);
-    store(out.uv[slot].ddy, i, point.ddy);
+    blend(layout.records + layout.uv_at + slot, places.attributes, [&](int i, const auto& uvs, const Vec2<F>& weights) {
+      const UvPoint<F> point = {xy(uvs.at(weights)), xy(ddx(i, uvs)), xy(ddy(i, uvs))};
+      if (slot == 0) {
+        probe.note("uv", point.uv);
+        probe.note("uv-ddx", point.ddx);
+        probe.note("uv-ddy", point.ddy);
+      }
+      store(out.uv[slot].uv, i, point.uv);
+      store(out.uv[slot].ddx, i, point.ddx);
+      store(out.uv[slot].ddy, i, point.ddy);
+    });
   }
   if (layout.color_at != 0) {
-    const Vec4<F> color = attribute(layout.color_at).at(weights);
-    probe.note("vertex-color", color);
-    store(out.color, i, color);
+    blend(layout.records + layout.color_at, places.attributes, [&](int i, const auto& colors, const Vec2<F>& weights) {
+      probe.note("vertex-color", colors.at(weights));
+      store(out.color, i, colors.at(weights));
+    });
   }
-  if (needs.light_records) {
-    store(batch.reflected.diffuse, i, xyz(interpolant(draw.light_records, places.lights).at(weights)));
-    store(batch.reflected.specular, i, xyz(interpolant(draw.light_records + 1, places.lights).at(weights)));
-    probe.note("diffuse-light", load<F>(batch.reflected.diffuse, i));
-    probe.note("specular-light", load<F>(batch.reflected.specular, i));
+  for (int part = 0; part < (needs.light_records ? 2 : 0); ++part) {
+    blend(draw.light_records + part, places.lights, [&](int i, const auto& lights, const Vec2<F>& weights) {
+      probe.note(part == 0 ? "diffuse-light" : "specular-light", xyz(lights.at(weights)));
+      store(part == 0 ? batch.reflected.diffuse : batch.reflected.specular, i, xyz(lights.at(weights)));
+    });
   }
 }
 
 /// From the vertices of each fragment's triangle to `Batch::point`, corrected for perspective.
 template <Lanes F, Probe P>
-TESSERA_STAGE void interpolate(const Frame& frame, const TileTriangles& tile, const Fragments& fragments,
-                               const Needs needs, Batch& batch, P probe) {
-  const DrawConstants& draw = frame.draws[fragments.draw];
-  const VertexAttributes layout = draw.attributes;
-  const int count = fragments.count;
-  batch.count = count;
+TESSERA_STAGE void interpolate(const Frame& __restrict frame, const TileTriangles& __restrict tile,
+                               const Fragments& __restrict fragments, const Needs needs, Batch& batch, P probe) {
+  const DrawConstants draw = frame.draws[fragments.draw];
+  batch.count = fragments.count;
   batch.object = draw.object;
 
   Places places;
-  for (int i = 0; i < count; i += kLanes<F>) {
-    if (shows_one_triangle<F>(fragments, i)) {
-      locate<F, SharedIndex<F>>(frame, tile, fragments, i, needs, places, batch.point.side, probe);
+  Run runs[kBatchSize / kLanes<F>];
+  int run_count = 0;
+  for (int i = 0; i < fragments.count; i = runs[run_count++].end) {
+    const Run run = runs[run_count] = run_from<F>(fragments, i);
+    if (run.one_triangle) {
+      locate<F, SharedIndex<F>>(frame, tile, fragments, run, needs, places, batch.point.side, probe);
     } else if constexpr (kLanes<F> != 1) {
-      locate<F, LaneIndex<F>>(frame, tile, fragments, i, needs, places, batch.point.side, probe);
+      locate<F, LaneIndex<F>>(frame, tile, fragments, run, needs, places, batch.point.side, probe);
     }
   }
-  if (needs.geometry) trace_view_rays<F>(frame.rays, places, count, needs.position, batch.point, probe);
-  for (int i = 0; i < count; i += kLanes<F>) {
-    if (shows_one_triangle<F>(fragments, i)) {
-      blend_attributes<F, true>(layout, draw, places, i, needs, batch, probe);
+  if (needs.geometry) trace_view_rays<F>(frame.rays, places, fragments.count, needs.position, batch.point, probe);
+  for (int r = 0; r < run_count; ++r) {
+    if (runs[r].one_triangle) {
+      blend_attributes<F, true>(draw, places, runs[r], needs, batch, probe);
     } else if constexpr (kLanes<F> != 1) {
-      blend_attributes<F, false>(layout, draw, places, i, needs, batch, probe);
+      blend_attributes<F, false>(draw, places, runs[r], needs, batch, probe);
     }
   }
 }

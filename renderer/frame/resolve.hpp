@@ -79,7 +79,7 @@ void store_linear(Workspace& work, int slot, const Vec4<F>& color) {
 
 /// Leaves each pixel's display colour in place of its first sample.
 template <Lanes F, Probe P>
-TESSERA_STAGE void resolve(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, P probe) {
+void resolve_blocks(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, P probe) {
   for_each_block<F>(tile.scissor, [&](int slot) {
     if (work.queue.kinds.at[slot] == BlockKind::empty) {
       if (frame.linear != nullptr) store_linear(work, slot, broadcast<F>(frame.backdrop.color));
@@ -99,6 +99,22 @@ TESSERA_STAGE void resolve(const Frame& frame, const TileTriangles& tile, int ti
   });
 }
 
+template <Lanes F, Probe P>
+TESSERA_STAGE void resolve(const Frame& __restrict frame, const TileTriangles& __restrict tile, int tile_number,
+                           Workspace& work, P probe) {
+  const bool is_usual = frame.bloom == 0 && frame.jitter_count == 1 && !has_alpha(frame) &&
+                        frame.display.tonemap_order == ToneMapOrder::before_encoding;
+  if (kLanes<F> == 1 || !is_usual) return resolve_blocks<F>(frame, tile, tile_number, work, probe);
+
+  // The same loop again, where the compiler can see that those features are off.
+  Frame usual = frame;
+  usual.bloom = 0;
+  usual.jitter_count = 1;
+  usual.backdrop.color.w = 1;
+  usual.display.tonemap_order = ToneMapOrder::before_encoding;
+  resolve_blocks<F>(usual, tile, tile_number, work, probe);
+}
+
 template <Lanes F>
 Vec4<F> levels_and_alpha(const Frame& frame, const Vec4<F>& display) {
   const Vec3<F> color = has_alpha(frame) ? each(straight_color(display), saturate<F>) : xyz(display);
@@ -106,7 +122,8 @@ Vec4<F> levels_and_alpha(const Frame& frame, const Vec4<F>& display) {
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void encode(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
+TESSERA_STAGE void encode(const Frame& __restrict frame, const TileTriangles& __restrict tile, Workspace& work,
+                          P probe) {
   Vec4<F> background = broadcast<F>(frame.backdrop.color);
   if (!P::kRecords) background = levels_and_alpha(frame, resolve_sample(frame, background, NoProbe()).display);
   for_each_block<F>(tile.scissor, [&](int slot) {

@@ -30,7 +30,7 @@ Vec4<F> background_at(const Frame& frame, const TileTriangles& tile, int slot) {
   const Vec2<F> centre = {kSubpixels / 2.0F, kSubpixels / 2.0F};
   const Vec3<F> direction =
       frame.rays.perspective
-          ? ray_through(frame.rays, from_centre(frame.rays, picture_pixel<F>(tile, lane_numbers<F>() + slot), centre))
+          ? ray_through(frame.rays, screen_point(picture_pixel<F>(tile, lane_numbers<F>() + slot), centre))
           : broadcast<F>(frame.rays.forward);
   return with_w(backdrop.blur > 0 ? prefiltered_radiance(*backdrop.environment, direction, F(backdrop.blur))
                                   : environment_radiance(*backdrop.environment, direction),
@@ -40,7 +40,8 @@ Vec4<F> background_at(const Frame& frame, const TileTriangles& tile, int slot) {
 /// Fills the blocks that show some background, for the fragments to overwrite. An empty block is left to the resolve
 /// if the background is all one colour.
 template <Lanes F, Probe P>
-TESSERA_STAGE void paint_background(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
+TESSERA_STAGE void paint_background(const Frame& __restrict frame, const TileTriangles& __restrict tile,
+                                    Workspace& work, P probe) {
   const bool is_plain = frame.backdrop.environment == nullptr && frame.bloom == 0 && frame.jitter_count == 1;
   for_each_block<F>(tile.scissor, [&](int slot) {
     BlockKind& kind = work.queue.kinds.at[slot];
@@ -59,7 +60,7 @@ TESSERA_STAGE void paint_background(const Frame& frame, const TileTriangles& til
 
 /// Gives each opaque fragment's radiance to the samples that it covers.
 template <Lanes F>
-TESSERA_STAGE void write_samples(const Fragments& fragments, int sample_count, Workspace& work) {
+TESSERA_STAGE void write_samples(const Fragments& __restrict fragments, int sample_count, Workspace& work) {
   const Vec3<Column>& radiance = work.batch.radiance;
   const int aligned = fragments.aligned;
   for (int i = 0; i < aligned; i += kLanes<F>) {
@@ -82,8 +83,8 @@ TESSERA_STAGE void write_samples(const Fragments& fragments, int sample_count, W
 
 /// The "over" operator, in linear light (Porter and Duff 1984). The fragments come in whole blocks.
 template <Lanes F, Probe P>
-TESSERA_STAGE void blend_samples(const Frame& frame, const Fragments& fragments, int sample_count, Workspace& work,
-                                 P probe) {
+TESSERA_STAGE void blend_samples(const Frame& __restrict frame, const Fragments& __restrict fragments, int sample_count,
+                                 Workspace& work, P probe) {
   for (int i = 0; i < fragments.count; i += kLanes<F>) {
     const int slot = fragments.slot[i];
     BlockKind& kind = work.queue.kinds.at[slot];

@@ -70,7 +70,8 @@ void ShadowMaps::draw(Depths& depths, TileWorkers& workers, Isa isa) {
   const Rect whole = {0, 0, depths.view.size.x, depths.view.size.y};
   depths.texels.reserve(static_cast<std::size_t>(whole.width) * whole.height);
   casters_.fill_bins(bins_, depths.view, depths.view.viewport(1, whole), isa);
-  const Frame frame = {.draws = casters_.constants().data(), .perspective_correct = true, .region = whole};
+  const Frame frame = {
+      .draws = casters_.constants().data(), .perspective_correct = true, .footprint = kSubpixels, .region = whole};
   workers.for_each_tile(bins_, [&](const TileTriangles& tile, int /*number*/, Workspace& work) {
     kernels<FrameKernels>(isa).draw_depths(frame, tile, work, depths.texels.data());
   });
