@@ -12,6 +12,9 @@ endif()
 set(TESSERA_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
 set(TESSERA_FLAGS_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mbmi -mbmi2 -mpopcnt)
 
+# A stray double would round differently from the lanes. GCC cannot see that one loop fills what the next one reads.
+set(TESSERA_KERNEL_WARNINGS -Wdouble-promotion $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
 # Compiles the given sources once per instruction set, each time in that set's namespace, and adds them to `target`.
 function(tessera_add_kernels target)
   foreach(isa IN LISTS TESSERA_ISAS)
@@ -22,8 +25,7 @@ function(tessera_add_kernels target)
     target_include_directories(${objects} PRIVATE ${TESSERA_INCLUDE_DIR})
     target_link_libraries(${objects} PRIVATE xsimd)
     target_compile_definitions(${objects} PRIVATE TESSERA_LANES_${upper})
-    target_compile_options(${objects} PRIVATE ${TESSERA_FLAGS_${isa}} -fno-tree-vectorize -Wdouble-promotion
-      $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    target_compile_options(${objects} PRIVATE ${TESSERA_FLAGS_${isa}} -fno-tree-vectorize ${TESSERA_KERNEL_WARNINGS})
     if(TESSERA_OPTIMIZE_LANES AND NOT isa STREQUAL scalar)
       target_compile_options(${objects} PRIVATE -O2)
     endif()

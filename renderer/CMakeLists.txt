@@ -41,3 +41,4 @@ add_library(tessera::tessera ALIAS tessera_renderer)
 target_link_libraries(tessera_renderer
   PUBLIC tessera::core tessera::rasterizer tessera::shading tessera::scene
   PRIVATE fmt::fmt PkgConfig::xxhash)
+set_source_files_properties(frame/recording_kernels.cpp PROPERTIES COMPILE_OPTIONS "${TESSERA_KERNEL_WARNINGS}")
