@@ -9,16 +9,16 @@ namespace tessera::inline TESSERA_ISA {
 template <Lanes F>
 struct BlockCoverage {
   const TriangleSetups<F>& setups;
-  int lane;  ///< The triangle's, in `setups`.
-  /// How far the edge functions and the depth are from their values in the tile's first pixel.
-  Int<F> edge_offset[3];
-  F depth_offset;
+  int lane;         ///< The triangle's, in `setups`.
+  Int<F> edges[3];  ///< At each pixel's first sample.
+  F depth_offset;   ///< From the depth in the tile's first pixel.
+  F first_depth, farthest, nearest;
 
-  Int<F> edge(int sample, int k) const { return edge_offset[k] + setups.edge[sample][k][lane]; }
+  Int<F> edge(int sample, int k) const { return sample == 0 ? edges[k] : edges[k] + setups.edge[sample][k][lane]; }
   /// A sample is inside if no edge function is negative, so one sign bit tells.
   Mask<F> covers(int sample) const { return (edge(sample, 0) | edge(sample, 1) | edge(sample, 2)) > -1; }
   F depth(int sample) const {
-    return clamp(depth_offset + setups.depth[sample][lane], setups.farthest[lane], setups.nearest[lane]);
+    return clamp(depth_offset + (sample == 0 ? first_depth : F(setups.depth[sample][lane])), farthest, nearest);
   }
 };
 
@@ -48,36 +48,56 @@ void find_strip_rows(const TriangleSetups<F>& setups, int lane, StripRows& rows)
   }
 }
 
+/// Calls `visit(slot, coverage)` for each block of `area`, whose corner is that of a block.
+template <Lanes F, class Visit>
+void walk_blocks(const TriangleSetups<F>& setups, int lane, const Bounds<float> area, Visit visit) {
+  const Vec2<Int<F>> in_block = pixel_of(lane_numbers<F>());
+  const Vec2<Int<F>> pixel = {in_block.x + area.low.x, in_block.y + area.low.y};
+  Int<F> at_top[3];
+  Int<F> step_down[3];
+#pragma GCC unroll 3
+  for (int k = 0; k < 3; ++k) {
+    at_top[k] = pixel.x * setups.edge_dx[k][lane] + pixel.y * setups.edge_dy[k][lane] + setups.edge[0][k][lane];
+    step_down[k] = Int<F>(setups.edge_dy[k][lane]) * kBlockHeight<F>;
+  }
+  BlockCoverage<F> block = {setups, lane, {}, 0.0F, setups.depth[0][lane], setups.farthest[lane], setups.nearest[lane]};
+  const F depth_dy = setups.depth_dy[lane];
+  F column = to_float(pixel.x);
+  for (int x = area.low.x;;) {
+    const F depth_of_column = column * setups.depth_dx[lane];
+    F row = to_float(pixel.y);
+#pragma GCC unroll 3
+    for (int k = 0; k < 3; ++k) block.edges[k] = at_top[k];
+    for (int slot = slot_of(x, area.low.y); slot <= slot_of(x, area.high.y); slot += kBlockHeight<F> * kStripWidth) {
+      // Depth is evaluated afresh: stepping it would round differently for each shape of block.
+      block.depth_offset = depth_of_column + row * depth_dy;
+      visit(slot, block);
+#pragma GCC unroll 3
+      for (int k = 0; k < 3; ++k) block.edges[k] += step_down[k];
+      row += float{kBlockHeight<F>};
+    }
+    x += kBlockWidth<F>;
+    if (x > area.high.x) return;
+    column += float{kBlockWidth<F>};
+#pragma GCC unroll 3
+    for (int k = 0; k < 3; ++k) at_top[k] += Int<F>(setups.edge_dx[k][lane]) * kBlockWidth<F>;
+  }
+}
+
 /// Calls `visit(slot, coverage)` for each block that one triangle may cover.
 template <Lanes F, class Visit>
 void walk_triangle(const TriangleSetups<F>& setups, int lane, Visit visit) {
-  const int left = setups.left[lane];
-  const int right = setups.right[lane];
+  const Bounds<float> box = {{setups.left[lane] & -kBlockWidth<F>, setups.top[lane] & -kBlockHeight<F>},
+                             {setups.right[lane], setups.bottom[lane]}};
   // Most triangles are tiny, and walking their whole box is quicker than thinking about it.
-  const bool trim = (right - left) * (setups.bottom[lane] - setups.top[lane]) > 256;
-  StripRows rows;
-  if (trim) find_strip_rows(setups, lane, rows);
+  if ((box.high.x - box.low.x) * (box.high.y - box.low.y) <= 256) return walk_blocks(setups, lane, box, visit);
 
-  const Vec2<Int<F>> in_block = pixel_of(lane_numbers<F>());
-  for (int x = left & -kBlockWidth<F>; x <= right; x += kBlockWidth<F>) {
-    const int top = (trim ? rows.top[x / kStripWidth] : setups.top[lane]) & -kBlockHeight<F>;
-    const int bottom = trim ? rows.bottom[x / kStripWidth] : setups.bottom[lane];
-    const Vec2<Int<F>> pixel = {in_block.x + x, in_block.y + top};
-    const auto edge_offset = [&](int k) {
-      return pixel.x * setups.edge_dx[k][lane] + pixel.y * setups.edge_dy[k][lane];
-    };
-    BlockCoverage<F> block = {setups, lane, {edge_offset(0), edge_offset(1), edge_offset(2)}, 0.0F};
-    const F depth_of_column = to_float(pixel.x) * setups.depth_dx[lane];
-    F row = to_float(pixel.y);
-    for (int y = top, slot = slot_of(x, top); y <= bottom;
-         y += kBlockHeight<F>, slot += kBlockHeight<F> * kStripWidth) {
-      // Depth is evaluated afresh: stepping it would round differently for each shape of block.
-      block.depth_offset = depth_of_column + row * setups.depth_dy[lane];
-      visit(slot, block);
-#pragma GCC unroll 3
-      for (int k = 0; k < 3; ++k) block.edge_offset[k] += Int<F>(setups.edge_dy[k][lane]) * kBlockHeight<F>;
-      row += float{kBlockHeight<F>};
-    }
+  StripRows rows;
+  find_strip_rows(setups, lane, rows);
+  for (int x = box.low.x; x <= box.high.x; x += kBlockWidth<F>) {
+    const int top = rows.top[x / kStripWidth];
+    const int bottom = rows.bottom[x / kStripWidth];
+    if (top <= bottom) walk_blocks(setups, lane, {{x, top & -kBlockHeight<F>}, {x, bottom}}, visit);
   }
 }
 

@@ -15,9 +15,13 @@ enum class BlockKind : std::uint8_t {
 struct FragmentQueue {
   static constexpr std::int32_t kEnd = -1;
 
-  /// A block whose first samples all see the draw, or else a single fragment.
+  /// A single fragment, or else the blocks from `slot` to `end`, whose first samples all see the draw.
   struct Entry {
-    std::int32_t slot, triangle, samples, next;
+    std::int32_t slot;
+    union {
+      std::int32_t triangle, end;
+    };
+    std::int32_t samples, next;
   };
   struct Lists {
     std::int32_t blocks, singles;
@@ -42,7 +46,7 @@ inline void enqueue(FragmentQueue& queue, int draw, bool is_block, int slot, int
   FragmentQueue::Lists& lists = queue.lists[draw];
   if ((lists.blocks & lists.singles) == FragmentQueue::kEnd) queue.draws[queue.draw_count++] = draw;
   std::int32_t& head = is_block ? lists.blocks : lists.singles;
-  queue.entries[queue.entry_count] = {slot, triangle, samples, head};
+  queue.entries[queue.entry_count] = {slot, {triangle}, samples, head};
   head = queue.entry_count++;
 }
 
@@ -98,6 +102,9 @@ template <Lanes F, int kSamples>
 TESSERA_STAGE void queue_fragments_of(const TileTriangles& __restrict tile, const Visibility& visibility,
                                       FragmentQueue& queue) {
   DrawRange range = {0, 0, 0};
+  FragmentQueue::Entry* last_blocks = nullptr;  // Of `range`.
+  int whole_blocks = 0;
+  int covered_pixels = 0;
   for_each_block<F>(tile.scissor, [&](int slot) {
     const std::int32_t* triangles = visibility.triangle[0].at + slot;
     const Int<F> first = load<F>(triangles);
@@ -111,13 +118,21 @@ TESSERA_STAGE void queue_fragments_of(const TileTriangles& __restrict tile, cons
     }
     store(queue.like_first.at + slot, like_first);
 
-    std::uint32_t covered = lane_bits(first > kNoTriangle);
-    if (triangles[0] != kNoTriangle && (triangles[0] < range.begin || triangles[0] >= range.end)) {
+    const auto all_in_range = [&] { return all(first > range.begin - 1 && first < range.end); };
+    bool is_one_draw = all_in_range();
+    if (!is_one_draw && triangles[0] != kNoTriangle && (triangles[0] < range.begin || triangles[0] >= range.end)) {
       range = draw_range(tile, triangles[0]);
+      last_blocks = nullptr;
+      is_one_draw = all_in_range();
     }
-    if (all(first > range.begin - 1 && first < range.end)) {
-      enqueue(queue, range.draw, true, slot, 0, 0);
-      queue.fragment_count += kLanes<F>;
+    std::uint32_t covered = lane_bits(first > kNoTriangle);
+    if (is_one_draw) {
+      if (last_blocks == nullptr || last_blocks->end != slot) {
+        last_blocks = queue.entries + queue.entry_count;
+        enqueue(queue, range.draw, true, slot, 0, 0);
+      }
+      last_blocks->end = slot + kLanes<F>;
+      ++whole_blocks;
     } else {
       enqueue_singles<F>(queue, tile, slot, covered, triangles, queue.like_first.at + slot);
     }
@@ -125,10 +140,12 @@ TESSERA_STAGE void queue_fragments_of(const TileTriangles& __restrict tile, cons
     const bool split = kSamples > 1 && !all(like_first == (1 << kSamples) - 1);
     if (split) covered |= queue_later_fragments<F, kSamples>(queue, tile, visibility, slot, like_first);
     queue.covered_lanes.at[slot] = static_cast<std::uint16_t>(covered);
-    queue.covered_pixels += __builtin_popcount(covered);
+    covered_pixels += __builtin_popcount(covered);
     queue.kinds.at[slot] = split ? BlockKind::split : (covered != 0 ? BlockKind::whole : BlockKind::empty);
     queue.shows_background.at[slot] = any(least == kNoTriangle);
   });
+  queue.fragment_count += whole_blocks * kLanes<F>;
+  queue.covered_pixels = covered_pixels;
 }
 
 /// Sorts what is visible by draw, so that each batch has one mesh and one material.
@@ -169,12 +186,15 @@ TESSERA_STAGE bool next_batch(FragmentQueue& queue, const Visibility& visibility
   batch.draw = queue.draws[queue.draw_count - 1];
   int count = 0;
   FragmentQueue::Lists lists = queue.lists[batch.draw];
-  for (; lists.blocks != FragmentQueue::kEnd && count < capacity; count += kLanes<F>) {
-    const int slot = queue.entries[lists.blocks].slot;
-    lists.blocks = queue.entries[lists.blocks].next;
-    put_block<F>(batch, count, slot, load<F>(visibility.triangle[0].at + slot), load<F>(queue.like_first.at + slot));
+  while (lists.blocks != FragmentQueue::kEnd && count < capacity) {
+    FragmentQueue::Entry& blocks = queue.entries[lists.blocks];
+    const int end = min(blocks.end, blocks.slot + capacity - count);
+    for (int slot = blocks.slot; slot < end; slot += kLanes<F>, count += kLanes<F>) {
+      put_block<F>(batch, count, slot, load<F>(visibility.triangle[0].at + slot), load<F>(queue.like_first.at + slot));
+    }
+    blocks.slot = end;
+    if (end == blocks.end) lists.blocks = blocks.next;
   }
-
   batch.aligned = count;
   for (; lists.singles != FragmentQueue::kEnd && count < capacity; ++count) {
     const FragmentQueue::Entry& entry = queue.entries[lists.singles];

@@ -25,7 +25,7 @@ struct Visibility {
 
 inline namespace TESSERA_ISA {
 
-inline int slot_of(int x, int y) { return (x / kStripWidth * kTileSize + y) * kStripWidth + x % kStripWidth; }
+inline int slot_of(int x, int y) { return (x & -kStripWidth) * kTileSize + y * kStripWidth + (x & (kStripWidth - 1)); }
 
 template <class Integer>
 Vec2<Integer> pixel_of(Integer slot) {

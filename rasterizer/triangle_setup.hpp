@@ -33,7 +33,7 @@ struct TriangleSetups {
   using PerTriangle = T[kLanes<F>];
 
   alignas(64) PerTriangle<std::int32_t> left, top, right, bottom;
-  /// Per edge: Edge::coverage_at each sample of the first pixel, and its steps.
+  /// Per edge: Edge::coverage_at the first sample of the first pixel, the change to each other sample, and the steps.
   PerTriangle<std::int32_t> edge[kMaxSamples][3], edge_dx[3], edge_dy[3];
   PerTriangle<float> depth[kMaxSamples], depth_dx, depth_dy;
   /// A sliver's plane is badly rounded; its corners' depths keep it in bounds.
@@ -55,12 +55,13 @@ template <Lanes F>
     const Edge<std::int64_t> edge = make_edge(at, k, (triangle.corners & kClockwise) != 0);
     setups.edge_dx[k][lane] = static_cast<std::int32_t>(edge.dx);
     setups.edge_dy[k][lane] = static_cast<std::int32_t>(edge.dy);
-    for (int s = 0; s < tile.samples.count; ++s) {
-      // A value beyond this cannot change its sign within the tile.
-      constexpr std::int64_t kFar = 1 << 30;
-      const std::int64_t value = edge.coverage_at(tile.samples.at[s]);
-      setups.edge[s][k][lane] =
-          static_cast<std::int32_t>(select(value > kFar, kFar, select(value < -kFar, -kFar, value)));
+    // A value beyond this cannot change its sign within the tile.
+    constexpr std::int64_t kFar = 1 << 30;
+    const std::int64_t at_first = edge.coverage_at(tile.samples.at[0]);
+    setups.edge[0][k][lane] =
+        static_cast<std::int32_t>(select(at_first > kFar, kFar, select(at_first < -kFar, -kFar, at_first)));
+    for (int s = 1; s < tile.samples.count; ++s) {
+      setups.edge[s][k][lane] = static_cast<std::int32_t>(edge.coverage_at(tile.samples.at[s]) - at_first);
     }
   }
   const DepthPlane<double> plane = make_depth_plane(corners, static_cast<double>(signed_area(at[0], at[1], at[2])));
@@ -103,7 +104,10 @@ TESSERA_STAGE void set_up_triangles(const TileTriangles& __restrict tile, int fi
     const Edge<Int<F>> edge = make_edge(at, k, (binned.y & kClockwise) != 0);
     store(setups.edge_dx[k], edge.dx);
     store(setups.edge_dy[k], edge.dy);
-    for (int s = 0; s < tile.samples.count; ++s) store(setups.edge[s][k], edge.coverage_at(tile.samples.at[s]));
+    const Int<F> at_first = edge.coverage_at(tile.samples.at[0]);
+    store(setups.edge[0][k], at_first);
+    for (int s = 1; s < tile.samples.count; ++s)
+      store(setups.edge[s][k], edge.coverage_at(tile.samples.at[s]) - at_first);
   }
   const DepthPlane<F> plane = make_depth_plane(corners, to_float(signed_area(at[0], at[1], at[2])));
   store(setups.depth_dx, plane.dx);

@@ -105,25 +105,32 @@ TESSERA_STAGE void find_roughness(Batch& batch, const ShadingContext& __restrict
 template <Lanes F, Probe P>
 TESSERA_STAGE void find_reflectance(Batch& batch, const ShadingContext& __restrict context, P probe) {
   const MaterialConstants& material = context.material;
-  Surface<Column>& surface = batch.surface;
+  const bool varies = material.maps != 0 || batch.object.has_colors;
+  Surface<F> point{};
   for (int i = 0; i < batch.count; i += kLanes<F>) {
-    const F strength = mapped<F>(batch, material, Map::specular, i, material.specular);
-    const Vec3<F> tinted = mapped<F>(batch, material, Map::specular_color, i, material.dielectric_f0);
-    const Vec3<F> dielectric_f0 = each(tinted, [&](F channel) { return min(channel, 1.0F) * strength; });
-    const F metallic = saturate(mapped<F>(batch, material, Map::metallic, i, material.metallic));
-    Vec3<F> f0 = lerp(dielectric_f0, load<F>(surface.base_color, i), metallic);
-    if (context.surface.f0_space == ColorSpace::srgb) f0 = each(f0, [](F x) { return encode_srgb(saturate(x)); });
-    const F occlusion = lerp<F>(1.0F, mapped<F>(batch, material, Map::occlusion, i, 1.0F), material.occlusion_strength);
-
-    probe.note("metallic", metallic);
-    probe.note("f0", f0);
-    probe.note("occlusion", occlusion);
-    store(surface.f0, i, f0);
-    store(surface.f90, i, lerp<F>(strength, 1.0F, metallic));
-    store(surface.dielectric_f0, i, max_component(dielectric_f0));
-    store(surface.dielectric_f90, i, strength);
-    store(surface.diffuse_weight, i, context.surface.metal_diffuse ? F(1.0F) : 1.0F - metallic);
-    store(surface.occlusion, i, occlusion);
+    if (i == 0 || varies) {
+      const F strength = mapped<F>(batch, material, Map::specular, i, material.specular);
+      const Vec3<F> tinted = mapped<F>(batch, material, Map::specular_color, i, material.dielectric_f0);
+      const Vec3<F> dielectric_f0 = each(tinted, [&](F channel) { return min(channel, 1.0F) * strength; });
+      const F metallic = saturate(mapped<F>(batch, material, Map::metallic, i, material.metallic));
+      point.f0 = lerp(dielectric_f0, load<F>(batch.surface.base_color, i), metallic);
+      if (context.surface.f0_space == ColorSpace::srgb)
+        point.f0 = each(point.f0, [](F x) { return encode_srgb(saturate(x)); });
+      point.f90 = lerp<F>(strength, 1.0F, metallic);
+      point.dielectric_f0 = max_component(dielectric_f0);
+      point.dielectric_f90 = strength;
+      point.diffuse_weight = context.surface.metal_diffuse ? F(1.0F) : 1.0F - metallic;
+      point.occlusion = lerp<F>(1.0F, mapped<F>(batch, material, Map::occlusion, i, 1.0F), material.occlusion_strength);
+      probe.note("metallic", metallic);
+      probe.note("f0", point.f0);
+      probe.note("occlusion", point.occlusion);
+    }
+    store(batch.surface.f0, i, point.f0);
+    store(batch.surface.f90, i, point.f90);
+    store(batch.surface.dielectric_f0, i, point.dielectric_f0);
+    store(batch.surface.dielectric_f90, i, point.dielectric_f90);
+    store(batch.surface.diffuse_weight, i, point.diffuse_weight);
+    store(batch.surface.occlusion, i, point.occlusion);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include <tessera/core/files.hpp>
 #include <tessera/renderer/renderer.hpp>
+#include <tessera/renderer/views.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 
 #include "cli/command.hpp"
@@ -101,6 +102,7 @@ int render(const Arguments& arguments) {
 
   auto [scene, settings] = open_scene(source, arguments);
   to.views = requested_views(arguments, settings);
+  for (const std::string& view : to.views) find_view(view);
   Renderer renderer(std::move(scene));
   const bool is_sequence = request.frames || request.fps || request.turntable;
   if (is_sequence) {
