@@ -1,6 +1,7 @@
 #include <charconv>
 
 #include <fmt/core.h>
+#include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>
@@ -30,13 +31,23 @@ glm::dvec3 rotated(const glm::dvec3& v, const glm::dvec3& axis, double degrees) 
          axis * (glm::dot(axis, v) * (1 - cosine));
 }
 
-/// From +Z, unless the scene is flat in x or y and would be seen edge on.
-glm::dvec3 framing_direction(const Box& bounds) {
-  const glm::dvec3 size = bounds.high - bounds.low;
-  const double flat = size.z * 1e-3;
-  if (size.y < flat) return glm::normalize(glm::dvec3(size.x < flat ? -1 : 0, -1, -1));
-  if (size.x < flat) return glm::normalize(glm::dvec3(-1, 0, -1));
-  return {0, 0, -1};
+/// From +Z, unless every face would be seen edge on or culled from there. Then from where the first one shows.
+glm::dvec3 framing_direction(const PreparedScene& scene) {
+  const glm::dvec3 front(0, 0, 1);
+  std::optional<glm::dvec3> first_normal;
+  for (std::size_t number = 0; number < scene.objects().size(); ++number) {
+    if (scene.is_ground(number) || scene.is_stroke(number)) continue;
+    const Object& object = scene.objects()[number];
+    const glm::dmat3 for_normals = glm::transpose(glm::inverse(glm::dmat3(object.instance.transform)));
+    const bool two_sided = scene.materials()[object.instance.material].double_sided;
+    for (const Cluster& cluster : object.clusters->clusters()) {
+      const glm::dvec3 normal = unit_or(for_normals * to_double(cluster.cone_axis), front);
+      if ((two_sided ? std::abs(normal.z) : normal.z) + cluster.cone_sine > 0.01) return -front;
+      if (!first_normal) first_normal = normal;
+    }
+  }
+  if (!first_normal) return -front;
+  return -(first_normal->z < -0.5 ? *first_normal : glm::normalize(*first_normal + front));
 }
 
 /// How far back the eye must stand to see the bounds from every side that a turn about +Y brings, with a margin.
@@ -68,7 +79,7 @@ AimedCamera choose_camera(const Settings& settings, const PreparedScene& scene) 
   const Box bounds = scene.bounds().empty() ? Box{glm::dvec3(-1), glm::dvec3(1)} : scene.bounds();
   const Camera* own = scene_camera(given, scene.cameras());
 
-  AimedCamera aimed = {own != nullptr ? *own : Camera{.forward = framing_direction(bounds)}};
+  AimedCamera aimed = {own != nullptr ? *own : Camera{.forward = framing_direction(scene)}};
   Camera& camera = aimed.camera;
   camera.fov = given.fov.value_or(camera.fov);
   const double tangent = exact::tan(exact::radians(camera.fov / 2));

@@ -222,8 +222,10 @@ TEST(Strokes, AreAsWideAsAsked) {
 }
 
 TEST(Framing, AFirstRenderIsNeverBlankNorCut) {
+  const Mesh edge_on = {.indices = {0, 1, 2}, .positions = {{0, 0, 0}, {1, 1, 0}, {0, 0, 2}}};
   for (const Scene& scene :
-       {scene_of(make_plane(1), {}), scene_of(make_cube(1), {}, placed({5e6, 0, 0}, {1e-3, 4e-3, 1e-3})),
+       {scene_of(make_plane(1), {}), scene_of(edge_on, {}), scene_of(wall(), {}, placed({0, 0, 0}, {1, 1, -1})),
+        scene_of(make_cube(1), {}, placed({5e6, 0, 0}, {1e-3, 4e-3, 1e-3})),
         scene_of(make_torus(16, 8), {}, placed({0, 0, 0}, {1e5, 1e4, 1e4}))}) {
     const FloatImage image = draw(scene, "size=48x32 samples=4");
     double covered = 0;
