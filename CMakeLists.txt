@@ -6,14 +6,25 @@ option(TESSERA_BUILD_TESTS "Build the tests" OFF)
 option(TESSERA_BUILD_FUZZERS "Build the libFuzzer targets; use the fuzz preset" OFF)
 option(TESSERA_BUILD_EXACTNESS_TESTS "Build the tests that need only the library, even without the others" OFF)
 option(TESSERA_BUILD_BENCHMARKS "Build the benchmarks under bench/" OFF)
+option(TESSERA_OPTIMIZE_LANES "Optimise the vector kernels even in a Debug build; the scalar ones stay steppable" OFF)
 option(TESSERA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/targets.cmake)
-include(cmake/kernels.cmake)
 
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(xsimd REQUIRED)
+
+# Always shared, and bound to its own functions. In a static library, the linker could swap an inline function or a GLM
+# template for the host program's copy, compiled with other floating-point rules.
+add_library(tessera SHARED)
+add_library(tessera::tessera ALIAS tessera)
+set_target_properties(tessera PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_link_options(tessera PRIVATE LINKER:-Bsymbolic-functions)
+target_compile_features(tessera PUBLIC cxx_std_20)
+target_include_directories(tessera PUBLIC $<BUILD_INTERFACE:${TESSERA_INCLUDE_DIR}>)
+target_link_libraries(tessera PUBLIC glm::glm)
 
 add_subdirectory(core)
 add_subdirectory(rasterizer)

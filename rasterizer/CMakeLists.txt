@@ -6,4 +6,4 @@ tessera_add_folder(rasterizer
   mesh.cpp
   view.cpp)
 tessera_add_kernels(tessera_rasterizer geometry_kernels.cpp)
-target_link_libraries(tessera_rasterizer PUBLIC tessera::core PRIVATE fmt::fmt)
+target_link_libraries(tessera_rasterizer PUBLIC tessera_core PRIVATE fmt::fmt)

@@ -37,8 +37,7 @@ tessera_add_folder(renderer
   views.cpp
 )
 tessera_add_kernels(tessera_renderer frame/kernels.cpp)
-add_library(tessera::tessera ALIAS tessera_renderer)
 target_link_libraries(tessera_renderer
-  PUBLIC tessera::core tessera::rasterizer tessera::shading tessera::scene
+  PUBLIC tessera_core tessera_rasterizer tessera_shading tessera_scene
   PRIVATE fmt::fmt PkgConfig::xxhash)
 set_source_files_properties(frame/recording_kernels.cpp PROPERTIES COMPILE_OPTIONS "${TESSERA_KERNEL_WARNINGS}")

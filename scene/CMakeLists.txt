@@ -56,6 +56,6 @@ tessera_add_folder(scene
   toml/section.cpp
   toml/settings.cpp
 )
-target_link_libraries(tessera_scene PUBLIC tessera::core tessera::rasterizer tessera::shading PRIVATE fmt::fmt)
+target_link_libraries(tessera_scene PUBLIC tessera_core tessera_rasterizer tessera_shading PRIVATE fmt::fmt)
 target_link_libraries(tessera_scene PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 target_link_libraries(tessera_scene PRIVATE tomlplusplus::tomlplusplus)

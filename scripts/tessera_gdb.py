@@ -65,6 +65,8 @@ def find_printer(value: gdb.Value) -> Printer | None:
 
 
 gdb.pretty_printers.append(find_printer)
+# The functions to stop in are in a shared library, which is not loaded until the program runs.
+gdb.execute("set breakpoint pending on")
 for file in PLUMBING_FILES:
     gdb.execute(f"skip -gfile {file}", to_string=True)
 gdb.execute(f"skip -rfunction {PLUMBING_FUNCTIONS}", to_string=True)

@@ -7,4 +7,4 @@ tessera_add_folder(shading
   material_textures.cpp
   texel_planes.cpp)
 tessera_add_kernels(tessera_shading table_kernels.cpp)
-target_link_libraries(tessera_shading PUBLIC tessera::core PRIVATE fmt::fmt)
+target_link_libraries(tessera_shading PUBLIC tessera_core PRIVATE fmt::fmt)

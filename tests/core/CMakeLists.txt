@@ -8,4 +8,4 @@ tessera_add_tests(core
     files_test.cpp
     image_files_test.cpp
     parallel_test.cpp
-  LIBRARIES tessera::core PkgConfig::spng PkgConfig::stb)
+  LIBRARIES tessera::tessera PkgConfig::spng PkgConfig::stb)

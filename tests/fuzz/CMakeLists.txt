@@ -6,7 +6,7 @@ add_custom_target(fuzzers)
 function(tessera_add_fuzzer name)
   add_executable(fuzz_${name} fuzz_${name}.cpp)
   tessera_set_flags(fuzz_${name})
-  target_link_libraries(fuzz_${name} PRIVATE tessera::scene -fsanitize=fuzzer)
+  target_link_libraries(fuzz_${name} PRIVATE tessera::tessera -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${name})
 
   set(flags -max_total_time=${TESSERA_FUZZ_SECONDS} -timeout=10)

@@ -9,7 +9,7 @@ tessera_add_tests(gltf
     gltf_materials_test.cpp
     gltf_model.cpp
     gltf_pose_test.cpp
-  LIBRARIES tessera::scene draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+  LIBRARIES tessera::tessera draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 
 tessera_add_tests(scene
   SOURCES
@@ -17,4 +17,4 @@ tessera_add_tests(scene
     mesh_preparation_test.cpp
     obj_test.cpp
     scene_file_test.cpp
-  LIBRARIES tessera::scene)
+  LIBRARIES tessera::tessera)
