@@ -194,9 +194,9 @@ ImageNotes read_image_notes(const std::filesystem::path& path) {
   return {};
 }
 
-void write_png(const std::filesystem::path& path, const ByteImage& image, const ImageNotes& notes) {
+std::string encode_png(const ByteImage& image, std::string_view name, const ImageNotes& notes) {
   const auto check = [&](int status) {
-    if (status != 0) refuse_image(path.string(), spng_strerror(status));
+    if (status != 0) refuse_image(name, spng_strerror(status));
   };
   const PngContext png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
   check(spng_set_option(png.get(), SPNG_ENCODE_TO_BUFFER, 1));
@@ -234,7 +234,11 @@ void write_png(const std::filesystem::path& path, const ByteImage& image, const 
   int status = 0;
   const Allocation encoded(spng_get_png_buffer(png.get(), &size, &status), std::free);
   check(status);
-  write_file(path, std::string_view(static_cast<const char*>(encoded.get()), size));
+  return {static_cast<const char*>(encoded.get()), size};
+}
+
+void write_png(const std::filesystem::path& path, const ByteImage& image, const ImageNotes& notes) {
+  write_file(path, encode_png(image, path.string(), notes));
 }
 
 }  // namespace tessera

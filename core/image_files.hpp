@@ -25,6 +25,8 @@ ByteImage read_png(const std::filesystem::path& path);
 FloatImage read_float_image(const std::filesystem::path& path);
 ImageNotes read_image_notes(const std::filesystem::path& path);
 
+/// The contents of a PNG file. `name` is for messages.
+std::string encode_png(const ByteImage& image, std::string_view name, const ImageNotes& notes = {});
 void write_png(const std::filesystem::path& path, const ByteImage& image, const ImageNotes& notes = {});
 /// Writes .exr (32-bit RGBA) or .pfm (RGB, which has no room for notes).
 void write_float_image(const std::filesystem::path& path, const FloatImage& image, const ImageNotes& notes = {});

@@ -22,6 +22,7 @@ tessera_add_folder(renderer
   inspect/story_recorder.cpp
   inspect/value_view.cpp
   picture.cpp
+  picture_notes.cpp
   prepare/contexts.cpp
   prepare/framing.cpp
   prepare/geometry.cpp

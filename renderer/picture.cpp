@@ -7,6 +7,7 @@
 #include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
 #include <tessera/renderer/picture.hpp>
+#include <tessera/renderer/picture_notes.hpp>
 
 namespace tessera {
 namespace {
@@ -27,14 +28,15 @@ std::string picture_hash(const Picture& picture) {
 
 void save_picture(const Picture& picture, const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
-  if (extension == ".png") return write_png(path, picture.bytes);
+  const ImageNotes notes = detail::encode_notes(detail::notes_of(picture));
+  if (extension == ".png") return write_png(path, picture.bytes, notes);
   if (extension != ".exr" && extension != ".pfm") {
     throw FileError(fmt::format("{}: a picture's name must end in .png, .exr or .pfm", printable(path.string())));
   }
   if (picture.linear.pixels.empty()) {
     throw FileError(fmt::format("{}: the picture was rendered without its linear light", printable(path.string())));
   }
-  write_float_image(path, picture.linear);
+  write_float_image(path, picture.linear, notes);
 }
 
 }  // namespace tessera

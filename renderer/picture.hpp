@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <tessera/core/image.hpp>
 #include <tessera/core/isa.hpp>
+#include <tessera/renderer/settings.hpp>
+#include <tessera/scene/scene.hpp>
 
 namespace tessera {
 
@@ -36,18 +39,27 @@ struct Outputs {
   bool stage_times = false;  ///< Timing the stages slows the frame by a few percent.
 };
 
+/// What a picture was rendered from.
+struct Recipe {
+  SceneSource source;
+  std::vector<SceneSetting> scene_settings;
+  Settings settings;
+};
+
 struct Picture {
   /// The mean of each pixel's tone-mapped samples.
   ByteImage bytes;
   /// The plain mean of its samples, before exposure and tone map. In a view, the raw values.
   FloatImage linear;
   FrameStats stats;
+  std::optional<Recipe> recipe;
 };
 
 /// 32 hexadecimal digits that depend on every bit of `bytes` and `linear`.
 std::string picture_hash(const Picture& picture);
 
 /// Writes the bytes to a .png file, or the linear light to an .exr or .pfm file.
+/// A PNG or EXR also records the version, the pixel revision and the recipe, without its folders, `isa` and `threads`.
 void save_picture(const Picture& picture, const std::filesystem::path& path);
 
 }  // namespace tessera

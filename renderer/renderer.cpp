@@ -5,6 +5,7 @@
 #include <tessera/core/parallel.hpp>
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
+#include <tessera/renderer/picture_notes.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
@@ -55,6 +56,7 @@ const Picture& Renderer::render(const Settings& settings, const Outputs& outputs
     }
     picture.stats = driver.stats();
   });
+  detail::remember_recipe(picture, scene(), settings);
   return picture;
 }
 

@@ -10,9 +10,9 @@
 #include <tessera/scene/scene_file.hpp>
 
 namespace tessera {
+namespace {
 
-Scene load_scene(const std::string& source, const LoadOptions& options) {
-  const StandardFloatEnvironment environment;
+Scene read_scene(const std::string& source, const LoadOptions& options) {
   if (source.starts_with(kBuiltinPrefix)) return make_builtin_scene(source);
   const std::string extension = extension_of(source);
   if (extension == ".gltf" || extension == ".glb") return read_gltf(read_file(source), source, options);
@@ -20,6 +20,15 @@ Scene load_scene(const std::string& source, const LoadOptions& options) {
   if (extension == ".toml") return parse_scene_file(as_text(read_file(source)), source, options);
   throw FileError(
       fmt::format("cannot read {}: a scene is a .gltf, .glb, .obj or .toml file, or builtin:NAME", printable(source)));
+}
+
+}  // namespace
+
+Scene load_scene(const std::string& source, const LoadOptions& options) {
+  const StandardFloatEnvironment environment;
+  Scene scene = read_scene(source, options);
+  scene.source = {source, options.scene};
+  return scene;
 }
 
 }  // namespace tessera

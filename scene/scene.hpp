@@ -50,6 +50,12 @@ struct SceneSetting {
   std::string origin;  ///< For messages: the file and line.
 };
 
+/// What `load_scene` was asked for.
+struct SceneSource {
+  std::string name;   ///< A path, or a built-in scene. Empty for a scene that was put together in code.
+  std::string scene;  ///< Which of a glTF file's scenes, if one was chosen.
+};
+
 /// Everything that a file describes. Lights and cameras are in the space of the nodes that carry them.
 struct Scene {
   std::vector<Node> nodes;
@@ -63,6 +69,7 @@ struct Scene {
   std::vector<SceneSetting> settings;
   /// What was wrong with the file, but did not stop it from loading.
   std::vector<std::string> warnings;
+  SceneSource source;
 };
 
 /// Throws DataError if a number points outside its list, and LimitError if there is too much to draw.

@@ -9,6 +9,7 @@
 
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
+#include <tessera/renderer/version.hpp>
 
 #include "cli/bench_report.hpp"
 #include "cli/command.hpp"
@@ -114,11 +115,12 @@ BenchResult measure(const Arguments& arguments) {
   result.stages = stages_of(detailed);
   result.counts = counts_of(detailed, settings.samples);
   result.ns_per_shaded_pixel = ratio(result.frame_ms.median * 1e6, median_of(detailed, &FrameStats::shaded_pixels));
+  result.pixel_revision = kPixelRevision;
   result.threads = first.threads;
   result.conditions = {{"scene", arguments.operands[0]},
                        {"size", get_setting(settings, "size")},
                        {"settings", flags_text(flight)},
-                       {"version", TESSERA_VERSION},
+                       {"version", std::string(kVersion)},
                        {"cpu", cpu_name()},
                        {"isa", std::string(isa_name(first.isa))}};
   return result;

@@ -42,6 +42,8 @@ BenchComparison compare_benches(const BenchResult& before, const BenchResult& af
       comparison.other_conditions.push_back(fmt::format("{} was '{}'", name, *earlier));
     }
   }
+  if (before.pixel_revision != after.pixel_revision)
+    comparison.other_conditions.push_back(fmt::format("pixel_revision was {}", before.pixel_revision));
   if (before.threads != after.threads)
     comparison.other_conditions.push_back(fmt::format("threads was {}", before.threads));
 
@@ -69,10 +71,11 @@ BenchComparison compare_benches(const BenchResult& before, const BenchResult& af
 std::string bench_table(const BenchResult& result) {
   std::string text;
   for (const auto& [name, value] : result.conditions) {
-    if (!value.empty()) text += fmt::format("{:10}{}\n", name, printable(value));
+    if (!value.empty()) text += fmt::format("{:16}{}\n", name, printable(value));
   }
   const Spread& frame = result.frame_ms;
-  text += fmt::format("{:10}{}\n{:10}{}\n\n", "threads", result.threads, "frames", result.frames);
+  text += fmt::format("{:16}{}\n", "pixel revision", result.pixel_revision);
+  text += fmt::format("{:16}{}\n{:16}{}\n\n", "threads", result.threads, "frames", result.frames);
   text += fmt::format("{:22}{:10.2f} ms   min {:.2f}, middle half {:.2f} to {:.2f}, max {:.2f}\n", "frame",
                       frame.median, frame.min, frame.p25, frame.p75, frame.max);
   double all_stages = 0;
@@ -108,6 +111,7 @@ std::string bench_csv(const BenchResult& result) {
     names.push_back(name);
     values.push_back(csv_text(value));
   }
+  add("pixel_revision", result.pixel_revision);
   add("threads", result.threads);
   add("frames", result.frames);
   add("frame_ms.min", result.frame_ms.min);

@@ -20,6 +20,7 @@ struct StageTiming {
 
 struct BenchResult {
   Named<std::string> conditions;  ///< What ran: the scene, its settings, the version, the CPU and instruction set.
+  int pixel_revision = 0;
   int threads = 1;
   int frames = 0;
   Spread frame_ms;

@@ -8,6 +8,7 @@
 #include <tessera/core/files.hpp>
 #include <tessera/core/isa.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/renderer/version.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/pose.hpp>
 
@@ -38,7 +39,8 @@ std::string point_text(const glm::dvec3& p) {
 void describe_program() {
   std::vector<std::string_view> isas;
   for (const Isa isa : supported_isas()) isas.push_back(isa_name(isa));
-  print_field("version", TESSERA_VERSION);
+  print_field("version", kVersion);
+  print_field("pixel revision", kPixelRevision);
   print_field("cpu", cpu_name());
   print_field("threads", thread_count());
   print_field("instruction sets", fmt::format("{} (auto is {})", fmt::join(isas, ", "), isas.back()));

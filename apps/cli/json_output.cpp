@@ -7,6 +7,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
+#include <tessera/renderer/version.hpp>
 
 namespace tessera::app {
 namespace {
@@ -51,6 +52,7 @@ Json comparison_json(const BenchComparison& comparison) {
 BenchResult bench_from(const Json& json) {
   const Json& frame = json.at("frame_ms");
   BenchResult result{
+      .pixel_revision = json.at("pixel_revision"),
       .threads = json.at("threads"),
       .frame_ms = {frame.at("min"), frame.at("p25"), frame.at("median"), frame.at("p75"), frame.at("max")}};
   for (const auto& stage : json.at("stages_ms").items()) {
@@ -101,7 +103,7 @@ std::string findings_json(const std::vector<Finding>& findings) {
 }
 
 std::string cost_json(const CostReport& report) {
-  return json_text({{"version", TESSERA_VERSION},
+  return json_text({{"version", kVersion},
                     {"cpu", report.cpu},
                     {"size", report.size},
                     {"threads", report.threads},
@@ -113,6 +115,7 @@ std::string cost_json(const CostReport& report) {
 std::string bench_json(const BenchResult& result, const std::optional<BenchComparison>& comparison) {
   Json json;
   for (const auto& [name, value] : result.conditions) json[name] = value;
+  json["pixel_revision"] = result.pixel_revision;
   json["threads"] = result.threads;
   json["frames"] = result.frames;
   const Spread& frame = result.frame_ms;

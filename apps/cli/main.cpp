@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <tessera/core/nearest_name.hpp>
+#include <tessera/renderer/version.hpp>
 
 #include "cli/command.hpp"
 #include "common/help.hpp"
@@ -42,7 +43,7 @@ int dispatch(std::span<const std::string> words) {
     return 0;
   }
   if (words[0] == "--version") {
-    fmt::print("tessera {}\n", TESSERA_VERSION);
+    fmt::print("tessera {} (pixel revision {})\n", kVersion, kPixelRevision);
     return 0;
   }
   Command command = find_command(words[0]);

@@ -9,7 +9,6 @@ add_library(tessera_app STATIC
 )
 tessera_set_flags(tessera_app)
 target_include_directories(tessera_app PUBLIC ${PROJECT_SOURCE_DIR}/apps)
-target_compile_definitions(tessera_app PUBLIC TESSERA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tessera_app PUBLIC tessera::tessera fmt::fmt PRIVATE CLI11::CLI11)
 tessera_build_as_glue(tessera_app)
 

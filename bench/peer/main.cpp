@@ -14,6 +14,7 @@
 #include <tessera/core/parallel.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
+#include <tessera/renderer/version.hpp>
 
 #include "agreement.hpp"
 #include "cli/machine.hpp"
@@ -152,7 +153,7 @@ int run(std::span<const std::string> words) {
   }
   const std::vector<Workload> workloads = chosen_workloads(arguments);
   const Settings settings = settings_for(workloads.front(), arguments);
-  fmt::print("Tessera {} ({}) against {}\n", TESSERA_VERSION, isa_name(resolve_isa(settings.isa)),
+  fmt::print("Tessera {} ({}) against {}\n", kVersion, isa_name(resolve_isa(settings.isa)),
              GlContext(settings.threads).description());
   fmt::print("{}, {} threads, {}. Median milliseconds; errors in 8-bit levels.\n\n", app::cpu_name(), settings.threads,
              get_setting(settings, "size"));

@@ -129,12 +129,11 @@ void draw_view(FrameDriver& driver, const Settings& settings, Picture& picture) 
   Settings drawn = settings;
   if (view.scale == ViewScale::picture || ColorScale::depends_on_picture(view.scale)) drawn.region.reset();
 
-  picture = view.scale == ViewScale::picture ? draw_over_picture(driver, drawn, view.name)
-                                             : draw_values(driver, drawn, view, !settings.region);
-  if (settings.region != drawn.region) {
-    picture.bytes = cropped(picture.bytes, *settings.region);
-    picture.linear = cropped(picture.linear, *settings.region);
-  }
+  Picture whole = view.scale == ViewScale::picture ? draw_over_picture(driver, drawn, view.name)
+                                                   : draw_values(driver, drawn, view, !settings.region);
+  const bool crops = settings.region != drawn.region;
+  picture.bytes = crops ? cropped(whole.bytes, *settings.region) : std::move(whole.bytes);
+  picture.linear = crops ? cropped(whole.linear, *settings.region) : std::move(whole.linear);
 }
 
 }  // namespace tessera

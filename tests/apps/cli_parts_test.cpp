@@ -109,8 +109,8 @@ TEST(BenchComparison, NamesOtherConditionsCountsAndLostStages) {
 
 TEST(BenchCsv, QuotesText) {
   const std::string csv = bench_csv({.conditions = {{"scene", "a,\"b\".obj"}}});
-  EXPECT_TRUE(csv.starts_with("scene,threads,"));
-  EXPECT_NE(csv.find("\n\"a,\"\"b\"\".obj\",1,"), std::string::npos) << csv;
+  EXPECT_TRUE(csv.starts_with("scene,pixel_revision,threads,"));
+  EXPECT_NE(csv.find("\n\"a,\"\"b\"\".obj\",0,1,"), std::string::npos) << csv;
 }
 
 TEST(ExplanationOutput, GroupsFatesAndKeepsNamesHarmless) {
