@@ -5,9 +5,9 @@ namespace tessera {
 namespace {
 
 /// Texels around what a map must hold: for the filter, and for lifting the point off its surface.
-constexpr int kMargin = 7;
+constexpr int kMarginTexels = 7;
 
-double with_margin(double half_extent, int size) { return half_extent * size / (size - 2 * kMargin); }
+double with_margin(double half_extent, int size) { return half_extent * size / (size - 2 * kMarginTexels); }
 
 /// The box around what the camera sees up to `distance`, in the light's space.
 Box seen_up_to(const View& camera, double distance, const glm::dmat4& light_from_world) {

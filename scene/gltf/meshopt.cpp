@@ -9,7 +9,7 @@
 namespace tessera::gltf {
 namespace {
 
-enum class Mode : std::uint8_t { attributes, triangles, indices };
+enum class Content : std::uint8_t { attributes, triangles, indices };
 enum class Filter : std::uint8_t { none, octahedral, quaternion, exponential };
 
 template <class Element, class Decode>
@@ -75,14 +75,14 @@ void apply_filter(const Json& json, std::size_t stride, Bytes& bytes) {
 }  // namespace
 
 Bytes decode_meshopt(const Json& extension, ByteSpan compressed) {
-  const auto mode = static_cast<Mode>(extension["mode"].choice({"ATTRIBUTES", "TRIANGLES", "INDICES"}));
+  const auto mode = static_cast<Content>(extension["mode"].choice({"ATTRIBUTES", "TRIANGLES", "INDICES"}));
   const std::uint64_t count = extension["count"].integer();
   const std::uint64_t stride = extension["byteStride"].integer();
   // The library asserts these rather than checks them.
   const bool stride_suits =
-      mode == Mode::attributes ? stride > 0 && stride <= 256 && stride % 4 == 0 : stride == 2 || stride == 4;
+      mode == Content::attributes ? stride > 0 && stride <= 256 && stride % 4 == 0 : stride == 2 || stride == 4;
   if (!stride_suits) extension["byteStride"].fail("does not suit the mode");
-  if (mode == Mode::triangles && count % 3 != 0) extension["count"].fail("must be a multiple of 3");
+  if (mode == Content::triangles && count % 3 != 0) extension["count"].fail("must be a multiple of 3");
   // At best, two bits stand for sixteen bytes.
   if (count * stride > 64 * compressed.size()) extension["count"].fail("is more than the compressed bytes can hold");
   if (count == 0) return {};
@@ -95,7 +95,7 @@ Bytes decode_meshopt(const Json& extension, ByteSpan compressed) {
       0) {
     extension.fail("the compressed data is damaged");
   }
-  if (mode == Mode::attributes) apply_filter(extension["filter"], stride, bytes);
+  if (mode == Content::attributes) apply_filter(extension["filter"], stride, bytes);
   return bytes;
 }
 
