@@ -16,10 +16,11 @@ function(tessera_check_objects name)
   endforeach()
   file(GENERATE OUTPUT ${name}.txt CONTENT "${lines}")
   add_test(NAME Exactness.${name}
-    COMMAND ${TESSERA_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/check_objects.py ${TESSERA_OBJDUMP} ${name}.txt)
+    COMMAND ${TESSERA_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/check_objects.py ${TESSERA_LD} ${TESSERA_OBJDUMP} ${name}.txt)
 endfunction()
 
 # GNU's, even beside Clang: the script reads its output.
+find_program(TESSERA_LD NAMES ${CMAKE_LIBRARY_ARCHITECTURE}-ld ld REQUIRED)
 find_program(TESSERA_OBJDUMP NAMES ${CMAKE_LIBRARY_ARCHITECTURE}-objdump objdump REQUIRED)
 
 set(library_targets "")

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Looks in object files for what would break the same bits everywhere: check_objects.py OBJDUMP LIST
+"""Looks in object files for what would break the same bits everywhere: check_objects.py LD OBJDUMP LIST
 
 Each line of LIST is a CMake target and one of its object files. A target that ends in _avx2 or _avx512 holds kernels.
 
@@ -12,6 +12,7 @@ Each line of LIST is a CMake target and one of its object files. A target that e
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -26,9 +27,15 @@ TRANSCENDENTAL = re.compile(
 )
 
 
-def faults(objdump: str, target: str, path: str) -> Iterator[str]:
-    command = [objdump, "--syms", "--disassemble", "--demangle", "--no-show-raw-insn", path]
-    dump = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+def disassemble(ld: str, objdump: str, path: str) -> str:
+    script = Path(__file__).with_name("one_section.ld")
+    with tempfile.TemporaryDirectory() as folder:
+        merged = Path(folder, "merged.o")
+        subprocess.run([ld, "-r", "--force-group-allocation", "-T", script, "-o", merged, path], check=True)
+        return subprocess.check_output([objdump, "--syms", "-d", "--demangle", "--no-show-raw-insn", merged], text=True)
+
+
+def faults(target: str, dump: str) -> Iterator[str]:
     symbols = SYMBOL.findall(dump)
     for _, section, name in symbols:
         if section == "*UND*" and TRANSCENDENTAL.fullmatch(name):
@@ -48,8 +55,9 @@ def faults(objdump: str, target: str, path: str) -> Iterator[str]:
 
 
 def main() -> int:
-    objects = [line.split(" ", 1) for line in Path(sys.argv[2]).read_text().splitlines() if line]
-    found = [f"{path}: {fault}" for target, path in objects for fault in faults(sys.argv[1], target, path)]
+    ld, objdump, listing = sys.argv[1:]
+    objects = [line.split(" ", 1) for line in Path(listing).read_text().splitlines() if line]
+    found = [f"{path}: {fault}" for target, path in objects for fault in faults(target, disassemble(ld, objdump, path))]
     print(*found, f"{len(found)} faults in {len(objects)} object files", sep="\n")
     return 1 if found or not objects else 0
 
