@@ -22,6 +22,11 @@ SYMBOL = re.compile(r"^[0-9a-f]+ (.).{6} (\S+)\t[0-9a-f]+ (?:\.hidden )?(.+)$", 
 BMI = "andn|bextr|blsi|blsmsk|blsr|bzhi|mulx|pdep|pext|rorx|sarx|shlx|shrx"
 NEWER = re.compile(rf"^ *[0-9a-f]+:\t([vk]\w+|{BMI})\b", re.M)
 FUSED = re.compile(r"^ *[0-9a-f]+:\t(v?fn?m(?:add|sub)\w*|fml[as])\b", re.M)
+# An unoptimised build keeps xsimd's functions, whose names have its own tags. objdump leaves a very long name mangled.
+OWN_NAMES = {
+    "avx2": re.compile(r"tessera::avx2::|N7tessera4avx2|xsimd::avx2?\b"),
+    "avx512": re.compile(r"tessera::avx512::|N7tessera6avx512|xsimd::avx512"),
+}
 TRANSCENDENTAL = re.compile(
     r"(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma|fma)[fl]?"
 )
@@ -43,13 +48,11 @@ def faults(target: str, dump: str) -> Iterator[str]:
 
     private = {name for scope, _, name in symbols if scope == "l" and not name.startswith("_GLOBAL__sub_I")}
     isa = target.rpartition("_")[2]
-    # objdump leaves a very long name mangled.
-    namespaces = [f"tessera::{isa}::", f"N7tessera{len(isa)}{isa}"] if isa in ("avx2", "avx512") else []
     _, *functions = LABEL.split(dump)
     for name, code in zip(functions[::2], functions[1::2], strict=True):
         if fused := FUSED.search(code):
             yield f"fused multiply-add {fused[1]} in {name}"
-        is_confined = name in private or any(namespace in name for namespace in namespaces)
+        is_confined = name in private or (isa in OWN_NAMES and OWN_NAMES[isa].search(name))
         if not is_confined and (newer := NEWER.search(code)):
             yield f"{newer[1]} outside the instruction set's namespace, in {name}"
 
