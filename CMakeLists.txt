@@ -1,7 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(tessera VERSION 0.1.0 DESCRIPTION "A readable, fast and bit-exact CPU rasterizer" LANGUAGES CXX)
+
+file(STRINGS renderer/version.hpp tessera_version REGEX "kVersion =")
+string(REGEX MATCH "[0-9]+[.][0-9]+[.][0-9]+" tessera_version "${tessera_version}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS renderer/version.hpp)
+project(tessera VERSION ${tessera_version} DESCRIPTION "A readable, fast and bit-exact CPU rasterizer" LANGUAGES CXX)
 
 option(TESSERA_BUILD_APPS "Build the command line and the viewer" ${PROJECT_IS_TOP_LEVEL})
+option(TESSERA_INSTALL "Add Tessera to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})
 option(TESSERA_BUILD_TESTS "Build the tests" OFF)
 option(TESSERA_BUILD_FUZZERS "Build the libFuzzer targets; use the fuzz preset" OFF)
 option(TESSERA_BUILD_EXACTNESS_TESTS "Build the tests that need only the library, even without the others" OFF)
@@ -9,6 +14,11 @@ option(TESSERA_BUILD_BENCHMARKS "Build the benchmarks under bench/" OFF)
 option(TESSERA_OPTIMIZE_LANES "Optimise the vector kernels even in a Debug build; the scalar ones stay steppable" OFF)
 option(TESSERA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+
+include(cmake/public_headers.cmake)
 include(cmake/targets.cmake)
 
 find_package(fmt REQUIRED)
@@ -38,6 +48,13 @@ endif()
 
 if(TESSERA_BUILD_APPS AND TESSERA_BUILD_BENCHMARKS)
   add_subdirectory(bench)
+endif()
+
+if(TESSERA_INSTALL)
+  include(cmake/install.cmake)
+endif()
+if(TESSERA_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/packages.cmake)
 endif()
 
 if(TESSERA_BUILD_TESTS OR TESSERA_BUILD_EXACTNESS_TESTS)

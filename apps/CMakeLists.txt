@@ -7,4 +7,5 @@ endfunction()
 
 add_subdirectory(common)
 add_subdirectory(cli)
+add_subdirectory(manual)
 add_subdirectory(viewer)

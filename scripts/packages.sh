@@ -11,7 +11,10 @@ TEST_PACKAGES=(
   binutils gdb libgmock-dev libgtest-dev python3 python3-pil xauth xclip xdotool xvfb
 )
 BENCH_PACKAGES=(libbenchmark-dev libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libopengl-dev)
-CI_PACKAGES=(clang clang-format clang-tidy g++-aarch64-linux-gnu git mypy python3-numpy qemu-user shellcheck)
+CI_PACKAGES=(
+  bash-completion clang clang-format clang-tidy dpkg-dev file fish g++-aarch64-linux-gnu git man-db mypy python3-numpy
+  qemu-user shellcheck zsh
+)
 
 install_missing() {
   if ! command -v apt-get >/dev/null; then

@@ -16,9 +16,14 @@ list(TRANSFORM commands APPEND "_command()" OUTPUT_VARIABLE command_calls)
 list(JOIN command_calls ", " command_calls)
 configure_file(commands.cpp.in commands.cpp @ONLY)
 
-add_executable(tessera_cli ${command_sources} ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp main.cpp)
+# Apart from the program, so that the manual can be written from them.
+add_library(tessera_commands STATIC ${command_sources} ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp)
+tessera_set_flags(tessera_commands)
+target_link_libraries(tessera_commands PUBLIC tessera_cli_parts tessera_lessons)
+
+add_executable(tessera_cli main.cpp)
 tessera_set_flags(tessera_cli)
-target_link_libraries(tessera_cli PRIVATE tessera_cli_parts tessera_lessons)
+target_link_libraries(tessera_cli PRIVATE tessera_commands)
 set_target_properties(tessera_cli PROPERTIES OUTPUT_NAME tessera RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # What the commands are made of, apart so that tests can reach it.
@@ -37,4 +42,5 @@ tessera_set_flags(tessera_cli_parts)
 target_link_libraries(tessera_cli_parts PUBLIC tessera_app PRIVATE nlohmann_json::nlohmann_json)
 
 tessera_build_as_glue(tessera_cli)
+tessera_build_as_glue(tessera_commands)
 tessera_build_as_glue(tessera_cli_parts)

@@ -15,14 +15,15 @@ namespace tessera::app {
 namespace {
 
 void print_overview() {
-  fmt::print("Tessera: a CPU rasterizer that gives the same pixels on every machine.\n\n");
+  fmt::print("Tessera: {}.\n\n", kTagline);
   fmt::print("Usage: tessera COMMAND [arguments]\n\n");
   for (const Command& command : all_commands())
     fmt::print("  {:16} {}\n", synopsis(command.usage), command.usage.summary);
   fmt::print(
-      "\nSCENE is a .gltf, .glb, .obj or .toml file, or a built-in scene that 'tessera info' lists.\n"
+      "\n{}\n"
       "'tessera COMMAND --help' shows a command's options, and the settings.\n\n"
-      "Try: tessera render builtin:showcase\n");
+      "Try: tessera render builtin:showcase\n",
+      kSceneHelp);
 }
 
 Command find_command(const std::string& name) {

@@ -8,6 +8,7 @@
 #include <tessera/core/error.hpp>
 
 #include "cli/command.hpp"
+#include "common/viewer_usage.hpp"
 
 namespace tessera::app {
 namespace {
@@ -26,10 +27,6 @@ int view(const Arguments& arguments) {
 
 }  // namespace
 
-Command view_command() {
-  return {.usage = {"view", {"[SCENE]"}, "Open a scene in a window, turn the knobs and click a pixel."},
-          .run = view,
-          .passes_words_on = true};
-}
+Command view_command() { return {.usage = viewer_usage(), .run = view, .passes_words_on = true}; }
 
 }  // namespace tessera::app

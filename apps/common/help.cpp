@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <tessera/renderer/settings_table.hpp>
-
 namespace tessera::app {
 namespace {
 
@@ -28,24 +26,12 @@ std::string entry(const std::string& flag, const std::string& help) {
   return text + line + "\n";
 }
 
-std::string option_entry(const Option& option) {
-  const std::string letter = option.letter != 0 ? fmt::format("-{}, ", option.letter) : "";
-  return entry(fmt::format("{}--{} {}", letter, option.name, option.value), option.help);
-}
-
-std::string setting_entry(const SettingInfo& setting) {
-  std::vector<std::string> ways = setting.form.choices;
-  if (!setting.form.syntax.empty()) ways.push_back(setting.form.syntax);
-  std::string help = setting.help;
-  if (setting.form.type == SettingType::lights) help += " Repeatable.";
-  if (!setting.optional && !setting.default_value.empty()) help += fmt::format(" [{}]", setting.default_value);
-  return entry(fmt::format("--{} {}", setting.name, fmt::join(ways, "|")), help);
-}
+std::string option_entry(const Option& option) { return entry(synopsis(option), option.help); }
 
 std::string settings_help() {
   std::string text = "\nEveryday settings, with defaults in brackets:\n";
   for (const SettingInfo& setting : settings_table()) {
-    if (setting.everyday) text += setting_entry(setting);
+    if (setting.everyday) text += option_entry(as_option(setting));
   }
   std::string_view title;
   for (const SettingInfo& setting : settings_table()) {
@@ -54,7 +40,7 @@ std::string settings_help() {
       title = group_title(setting.group);
       text += fmt::format("\n{}:\n", title);
     }
-    text += setting_entry(setting);
+    text += option_entry(as_option(setting));
   }
   return text;
 }
@@ -67,11 +53,27 @@ std::string synopsis(const Usage& usage) {
   return text;
 }
 
+std::string synopsis(const Option& option) {
+  const std::string letter = option.letter != 0 ? fmt::format("-{}, ", option.letter) : "";
+  return fmt::format("{}--{} {}", letter, option.name, option.value);
+}
+
+Option as_option(const SettingInfo& setting) {
+  std::vector<std::string> ways = setting.form.choices;
+  if (!setting.form.syntax.empty()) ways.push_back(setting.form.syntax);
+  std::string help = setting.help;
+  if (setting.form.type == SettingType::lights) help += " Repeatable.";
+  if (!setting.optional && !setting.default_value.empty()) help += fmt::format(" [{}]", setting.default_value);
+  return {setting.name, fmt::format("{}", fmt::join(ways, "|")), help};
+}
+
+Option help_option() { return {"help", "", "Show this text.", 'h'}; }
+
 std::string help_text(const Usage& usage) {
   std::string text = fmt::format("Usage: {} [options]{}\n\n{}\n\nOptions:\n", synopsis(usage),
                                  usage.takes_settings ? " [settings]" : "", usage.summary);
   for (const Option& option : usage.options) text += option_entry(option);
-  text += option_entry({"help", "", "Show this text.", 'h'});
+  text += option_entry(help_option());
   return usage.takes_settings ? text + settings_help() : text;
 }
 

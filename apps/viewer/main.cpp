@@ -8,8 +8,8 @@
 #include <tessera/core/error.hpp>
 
 #include "common/help.hpp"
-#include "common/open_scene.hpp"
 #include "common/terminal.hpp"
+#include "common/viewer_usage.hpp"
 #include "viewer/file_watch.hpp"
 #include "viewer/input.hpp"
 #include "viewer/layout.hpp"
@@ -100,14 +100,8 @@ void measure_orbit(MainLoop& loop, Viewer& viewer, int frames) {
 }
 
 int run_viewer(std::span<const std::string> words) {
-  const app::Usage usage = {
-      "tessera view",
-      {"[SCENE]"},
-      "Open a scene in a window, turn the knobs and click a pixel. F1 lists the keys.",
-      app::with_scene_options(
-          {{"ui-scale", "NUMBER", "The size of the panels, from 1 to 4; otherwise as the screen's density asks."},
-           {"measure-orbit", "N", "Orbit for this many frames, print the frames a second shown, and quit."}}),
-      true};
+  app::Usage usage = app::viewer_usage();
+  usage.name.insert(0, "tessera ");
   const app::Arguments arguments = app::parse_arguments(usage, words);
   if (arguments.has("help")) {
     fmt::print("{}", app::help_text(usage));

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "common/open_scene.hpp"
+
+namespace tessera::app {
+
+/// The viewer reads these words. The command line passes them on, and lists them in its manual.
+inline Usage viewer_usage() {
+  return {"view",
+          {"[SCENE]"},
+          "Open a scene in a window, turn the knobs and click a pixel. F1 lists the keys.",
+          with_scene_options(
+              {{"ui-scale", "NUMBER", "The size of the panels, from 1 to 4; otherwise as the screen's density asks."},
+               {"measure-orbit", "N", "Orbit for this many frames, print the frames a second shown, and quit."}}),
+          true};
+}
+
+}  // namespace tessera::app
