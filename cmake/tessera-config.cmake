@@ -2,5 +2,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(glm)
 
-include(${CMAKE_CURRENT_LIST_DIR}/tessera-targets.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/kernels.cmake)
+# Found through the link /lib, the targets would look for their headers in /include.
+file(REAL_PATH ${CMAKE_CURRENT_LIST_DIR} tessera_config_folder)
+include(${tessera_config_folder}/tessera-targets.cmake)
+include(${tessera_config_folder}/kernels.cmake)
