@@ -25,7 +25,9 @@ set(TESSERA_PUBLIC_HEADERS
   rasterizer/screen.hpp
   renderer/brdf_probe.hpp
   renderer/check.hpp
+  renderer/comparison.hpp
   renderer/explanation.hpp
+  renderer/golden_matcher.hpp
   renderer/picture.hpp
   renderer/renderer.hpp
   renderer/settings.hpp

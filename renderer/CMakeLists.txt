@@ -3,6 +3,8 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 tessera_add_folder(renderer
   brdf_probe.cpp
   check.cpp
+  comparison.cpp
+  comparison_text.cpp
   frame/bloom.cpp
   frame/draw_list.cpp
   frame/frame_driver.cpp

@@ -1,7 +1,11 @@
 #include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
 
 #include <tessera/core/files.hpp>
 #include <tessera/renderer/picture_notes.hpp>
+#include <tessera/renderer/setting_text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/renderer/version.hpp>
 
@@ -53,7 +57,29 @@ SettingTexts from_lines(std::string_view text) {
   return settings;
 }
 
+/// 0 for anything else.
+int whole_number(std::string_view text) {
+  int number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+std::string shell_word(const std::string& word) {
+  constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=_";
+  if (word.find_first_not_of(kPlain) == std::string::npos) return word;
+  std::string quoted = "'";
+  for (const char character : word) quoted += character == '\'' ? "'\\''" : std::string(1, character);
+  return quoted + "'";
+}
+
 }  // namespace
+
+std::string PictureNotes::setting(const std::string& name) const {
+  if (settings.contains(name)) return settings.at(name);
+  // Another version may have written a name that this one does not know.
+  const auto row = std::ranges::find(settings_table(), name, &SettingInfo::name);
+  return row == settings_table().end() ? "" : row->default_value;
+}
 
 void remember_recipe(Picture& picture, const Scene& scene, const Settings& settings) {
   Recipe& recipe = picture.recipe ? *picture.recipe : picture.recipe.emplace();
@@ -65,7 +91,7 @@ void remember_recipe(Picture& picture, const Scene& scene, const Settings& setti
 PictureNotes notes_of(const Picture& picture) {
   if (!picture.recipe) return {};
   const Recipe& recipe = *picture.recipe;
-  PictureNotes notes{std::string(kVersion), std::to_string(kPixelRevision), printable(file_name(recipe.source.name))};
+  PictureNotes notes{std::string(kVersion), kPixelRevision, printable(file_name(recipe.source.name))};
   if (!recipe.source.scene.empty()) notes.settings["scene"] = notes.flags["scene"] = printable(recipe.source.scene);
   for (const SettingInfo& setting : settings_table()) {
     if (setting.group == SettingGroup::machine) continue;
@@ -77,16 +103,26 @@ PictureNotes notes_of(const Picture& picture) {
 }
 
 ImageNotes encode_notes(const PictureNotes& notes) {
+  if (!notes.exist()) return {};
   return {{kVersionKey, notes.version},
-          {kRevisionKey, notes.pixel_revision},
+          {kRevisionKey, std::to_string(notes.pixel_revision)},
           {kSceneKey, notes.scene},
           {kSettingsKey, as_lines(notes.settings)},
           {kFlagsKey, as_lines(notes.flags)}};
 }
 
 PictureNotes decode_notes(ImageNotes notes) {
-  return {printable(notes[kVersionKey]), printable(notes[kRevisionKey]), printable(notes[kSceneKey]),
+  return {printable(notes[kVersionKey]), whole_number(notes[kRevisionKey]), printable(notes[kSceneKey]),
           from_lines(notes[kSettingsKey]), from_lines(notes[kFlagsKey])};
+}
+
+std::string explain_command(const PictureNotes& notes, Vec2<int> pixel) {
+  const Rect region = ValueText<Rect>::parse(notes.setting("region"), {}).value_or(Rect{});
+  const std::string scene = notes.scene.starts_with('-') ? "./" + notes.scene : notes.scene;
+  std::string command = fmt::format("tessera explain {} --pixel {},{}", scene.empty() ? "SCENE" : shell_word(scene),
+                                    std::int64_t{region.x} + pixel.x, std::int64_t{region.y} + pixel.y);
+  for (const auto& [name, value] : notes.flags) command += " " + shell_word(fmt::format("--{}={}", name, value));
+  return command;
 }
 
 }  // namespace tessera::detail

@@ -7,6 +7,7 @@ set(commands
   explain
   lesson
   check
+  diff
   info
   bench
   cost
@@ -31,6 +32,8 @@ add_library(tessera_cli_parts STATIC
   bench_report.cpp
   cost_report.cpp
   cost_scene.cpp
+  diff_html.cpp
+  diff_report.cpp
   explanation_text.cpp
   json_output.cpp
   machine.cpp

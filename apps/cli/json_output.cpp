@@ -49,6 +49,44 @@ Json comparison_json(const BenchComparison& comparison) {
   return {{"other_conditions", comparison.other_conditions}, {"changes", changes}};
 }
 
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json side_json(const std::filesystem::path& path, const ComparedPicture& side, bool has_worst) {
+  const Float4 value = side.worst_value;
+  const Json channels = {number_json(value.x), number_json(value.y), number_json(value.z), number_json(value.w)};
+  return {{"path", path.string()},
+          {"size", {side.size.x, side.size.y}},
+          {"version", text_or_null(side.version)},
+          {"pixel_revision", side.version.empty() ? Json() : Json(side.pixel_revision)},
+          {"scene", text_or_null(side.scene)},
+          {"worst_value", has_worst ? channels : Json()},
+          {"explain", text_or_null(side.explain_command)}};
+}
+
+Json entry_json(const DiffEntry& entry) {
+  Json json = {{"name", entry.name.empty() ? entry.b.filename().string() : entry.name},
+               {"status", status_name(entry.status)}};
+  if (entry.status == DiffStatus::error) json["error"] = entry.error;
+  if (!entry.comparison) return json;
+
+  const Comparison& found = *entry.comparison;
+  const bool differs = found.differing_pixels > 0;
+  json["a"] = side_json(entry.a, found.a, differs);
+  json["b"] = side_json(entry.b, found.b, differs);
+  json["changed_settings"] = Json::object();
+  for (const auto& [name, a, b] : found.changed_settings) json["changed_settings"][name] = {{"a", a}, {"b", b}};
+  if (found.a.size != found.b.size) return json;
+
+  const Rect box = found.bounds;
+  json["differing_pixels"] = found.differing_pixels;
+  json["pixels_over_tolerance"] = found.pixels_over_tolerance;
+  json["max_difference"] = number_json(found.max_difference);
+  json["mean_difference"] = number_json(found.mean_difference);
+  json["bounds"] = differs ? Json{box.x, box.y, box.width, box.height} : Json();
+  json["worst_pixel"] = differs ? Json{found.worst_pixel.x, found.worst_pixel.y} : Json();
+  return json;
+}
+
 BenchResult bench_from(const Json& json) {
   const Json& frame = json.at("frame_ms");
   BenchResult result{
@@ -100,6 +138,12 @@ std::string findings_json(const std::vector<Finding>& findings) {
                     {"cure", finding.cure}});
   }
   return json_text({{"findings", list}});
+}
+
+std::string diff_json(const std::vector<DiffEntry>& entries) {
+  Json pictures = Json::array();
+  for (const DiffEntry& entry : entries) pictures.push_back(entry_json(entry));
+  return json_text({{"matches", exit_status(entries) == 0}, {"pictures", pictures}});
 }
 
 std::string cost_json(const CostReport& report) {

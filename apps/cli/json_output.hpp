@@ -9,12 +9,14 @@
 
 #include "cli/bench_report.hpp"
 #include "cli/cost_report.hpp"
+#include "cli/diff_report.hpp"
 
 /// Every JSON format of the command line. Scripts rely on these names, so they stay for good.
 namespace tessera::app {
 
 std::string explanation_json(const Explanation& story);
 std::string findings_json(const std::vector<Finding>& findings);
+std::string diff_json(const std::vector<DiffEntry>& entries);
 std::string cost_json(const CostReport& report);
 std::string bench_json(const BenchResult& result, const std::optional<BenchComparison>& comparison);
 

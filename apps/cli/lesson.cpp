@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/error.hpp>
 #include <tessera/core/image_files.hpp>
 
 #include "cli/command.hpp"
@@ -37,9 +36,7 @@ int teach(const Arguments& arguments) {
   const std::vector<Lesson> lessons =
       arguments.operands.empty() ? all_lessons() : std::vector{find_lesson(arguments.operands[0])};
   const std::filesystem::path folder = arguments.text("output");
-  std::error_code error;
-  if (!folder.empty()) std::filesystem::create_directories(folder, error);
-  if (error) throw FileError(fmt::format("{}: cannot make this folder: {}", folder.string(), error.message()));
+  if (!folder.empty()) make_output_folder(folder);
 
   for (const Lesson& lesson : lessons) {
     const std::filesystem::path path = folder / (lesson.name + ".png");

@@ -26,4 +26,10 @@ void check_output_file(const std::filesystem::path& path, const std::vector<std:
   if (access(folder.c_str(), W_OK) != 0) throw refusal(std::strerror(errno));
 }
 
+void make_output_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw FileError(fmt::format("{}: cannot make this folder: {}", folder.string(), error.message()));
+}
+
 }  // namespace tessera::app

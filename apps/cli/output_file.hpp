@@ -9,4 +9,7 @@ namespace tessera::app {
 /// Throws FileError unless `path` ends in one of `extensions` and could be written, so that no work goes to waste.
 void check_output_file(const std::filesystem::path& path, const std::vector<std::string>& extensions);
 
+/// Makes the folders on the way too. Throws FileError.
+void make_output_folder(const std::filesystem::path& folder);
+
 }  // namespace tessera::app

@@ -7,6 +7,9 @@ target_link_libraries(tessera_hashes PRIVATE tessera::tessera fmt::fmt)
 set_target_properties(tessera_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_test(NAME Exactness.GoldenHashes COMMAND tessera_hashes ${CMAKE_CURRENT_SOURCE_DIR}/goldens.txt)
 add_test(NAME Exactness.QuickGoldenHashes COMMAND tessera_hashes ${CMAKE_CURRENT_SOURCE_DIR}/quick_goldens.txt)
+if(NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+  add_test(NAME Exactness.SlowGoldenHashes COMMAND tessera_hashes ${CMAKE_CURRENT_SOURCE_DIR}/slow_goldens.txt)
+endif()
 
 # Adds a test that runs check_objects.py on the object files of the given targets.
 function(tessera_check_objects name)

@@ -1,40 +1,25 @@
 // Renders each line of a golden list on every instruction set that this CPU has, and compares the hashes.
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <map>
-#include <sstream>
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
 #include <tessera/renderer/renderer.hpp>
-#include <tessera/renderer/settings_table.hpp>
+#include <tessera/renderer/version.hpp>
 #include <tessera/scene/load.hpp>
 
-namespace tessera {
+#include "golden_list.hpp"
+
+namespace tessera::test {
 namespace {
 
-struct Golden {
-  std::string hash;
-  std::string scene;
-  std::vector<SceneSetting> flags;
-};
-
-Golden parse_golden(const std::string& line) {
-  Golden golden;
-  std::istringstream words(line);
-  words >> golden.hash >> golden.scene;
-  for (std::string word; words >> word;) {
-    const std::size_t equals = word.find('=');
-    if (!word.starts_with("--") || equals == std::string::npos) throw DataError("expected --name=value, not " + word);
-    golden.flags.push_back({word.substr(2, equals - 2), word.substr(equals + 1)});
-  }
-  return golden;
-}
+/// Stands for the hash of a line that has yet to be frozen.
+constexpr std::string_view kNewLine = "new";
 
 /// Lines that share a scene share a renderer: that is quicker, and shows that what it keeps never changes a pixel.
 /// Each instruction set has its own, so that each builds its own tables and blurs its own environment.
@@ -48,9 +33,7 @@ class Renderers {
       const Scene scene = load_scene(golden.scene);
       for (std::size_t i = 0; i < isas.size(); ++i) renderers.emplace_back(scene);
     }
-    Settings settings;
-    apply_settings(settings, renderers[0].scene().settings);
-    apply_settings(settings, golden.flags);
+    Settings settings = golden.settings_for(renderers[0].scene());
     std::vector<std::string> result;
     for (std::size_t i = 0; i < isas.size(); ++i) {
       settings.isa = isas[i];
@@ -63,33 +46,48 @@ class Renderers {
   std::map<std::string, std::vector<Renderer>> renderers_;
 };
 
-int check_goldens(const std::filesystem::path& list, bool update) {
-  std::istringstream lines(std::string(as_text(read_file(list))));
-  std::filesystem::current_path(list.parent_path());
+int check_goldens(const std::filesystem::path& path, bool update) {
+  GoldenList list = read_golden_list(path);
+  const bool was_raised = kPixelRevision > list.pixel_revision;
+  if (list.pixel_revision != kPixelRevision && !(update && was_raised)) {
+    fmt::print("The list is of pixel revision {}, and the library of {}. {}\n", list.pixel_revision, kPixelRevision,
+               was_raised ? "Freeze it again with --update." : "The revision must never go down.");
+    return 1;
+  }
+
+  std::filesystem::current_path(path.parent_path());
   const std::vector<Isa> isas = supported_isas();
   Renderers renderers;
-  std::string updated;
-  int passed = 0;
   int failed = 0;
-  for (std::string line; std::getline(lines, line); updated += line + "\n") {
-    const Golden golden = line.starts_with('#') ? Golden{} : parse_golden(line);
-    if (golden.hash.empty()) continue;
+  bool has_moved = false;
+  for (const Golden& golden : list.goldens) {
     const std::vector<std::string> hashes = renderers.hashes(golden);
-    const std::string& expected = update ? hashes.front() : golden.hash;
+    const bool is_new = golden.hash == kNewLine;
+    const std::string& expected = update && (was_raised || is_new) ? hashes.front() : golden.hash;
+    std::string& line = list.lines[golden.line];
     line.replace(line.find(golden.hash), golden.hash.size(), expected);
     for (std::size_t i = 0; i < isas.size(); ++i) {
-      ++(hashes[i] == expected ? passed : failed);
-      if (hashes[i] != expected) fmt::print("{} gives {} for\n  {}\n", isa_name(isas[i]), hashes[i], line);
+      if (hashes[i] == expected) continue;
+      ++failed;
+      fmt::print("{} gives {} for\n  {}\n", isa_name(isas[i]), hashes[i], line);
     }
+    has_moved |= !is_new && !was_raised && std::ranges::count(hashes, expected) == 0;
   }
-  fmt::print("{} passed, {} failed\n", passed, failed);
-  if (failed > 0 || passed == 0) return 1;
-  if (update) write_file(list, updated);
+  fmt::print("{} passed, {} failed\n", std::ssize(list.goldens) * std::ssize(isas) - failed, failed);
+  if (has_moved) {
+    fmt::print(
+        "Pixels have moved within pixel revision {}. If that is meant, look at the pictures, raise kPixelRevision in "
+        "renderer/version.hpp, rebuild, and then run --update.\n",
+        kPixelRevision);
+  }
+  if (failed > 0) return 1;
+  list.lines[list.revision_line] = fmt::format("{} {}", kRevisionWord, kPixelRevision);
+  if (update) write_file(path, fmt::format("{}\n", fmt::join(list.lines, "\n")));
   return 0;
 }
 
 }  // namespace
-}  // namespace tessera
+}  // namespace tessera::test
 
 int main(int argc, char** argv) {
   const bool update = argc == 3 && std::string(argv[2]) == "--update";
@@ -98,7 +96,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    return tessera::check_goldens(std::filesystem::absolute(argv[1]), update);
+    return tessera::test::check_goldens(std::filesystem::absolute(argv[1]), update);
   } catch (const std::exception& error) {
     fmt::print(stderr, "tessera_hashes: {}\n", error.what());
     return 2;

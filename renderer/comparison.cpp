@@ -1,0 +1,195 @@
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/files.hpp>
+#include <tessera/core/float_environment.hpp>
+#include <tessera/renderer/comparison.hpp>
+#include <tessera/renderer/picture_notes.hpp>
+
+namespace tessera {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// A picture with every bit that its file has: a PNG may have 16 to a channel.
+struct Side {
+  TextureImage levels;
+  FloatImage linear;
+  detail::PictureNotes notes;
+
+  bool is_linear() const { return !linear.pixels.empty(); }
+  Vec2<int> size() const {
+    return is_linear() ? Vec2<int>{linear.width, linear.height} : Vec2<int>{levels.width, levels.height};
+  }
+  Float4 at(int x, int y) const {
+    if (is_linear()) return linear.at(x, y);
+    const auto level = [&](int channel) { return static_cast<float>(levels.value(x, y, channel)) / 257; };
+    return {level(0), level(1), level(2), level(3)};
+  }
+};
+
+Side read_side(const fs::path& path) {
+  Side side{.notes = detail::decode_notes(read_image_notes(path))};
+  const std::string extension = extension_of(path);
+  if (extension == ".png") {
+    side.levels = read_texture(path);
+  } else if (extension == ".exr" || extension == ".pfm") {
+    side.linear = read_float_image(path);
+  } else {
+    throw FileError(fmt::format("{}: a picture's name must end in .png, .exr or .pfm", printable(path.string())));
+  }
+  return side;
+}
+
+Side side_as_saved(const Picture& picture, const fs::path& path) {
+  Side side{.notes = detail::notes_of(picture)};
+  if (extension_of(path) == ".png") {
+    const auto* samples = reinterpret_cast<const std::uint8_t*>(picture.bytes.pixels.data());
+    side.levels = {picture.bytes.width, picture.bytes.height, 4, {samples, samples + 4 * picture.bytes.pixels.size()}};
+    return side;
+  }
+  if (picture.linear.pixels.empty()) {
+    throw FileError(fmt::format("{}: the picture was rendered without its linear light", printable(path.string())));
+  }
+  side.linear = picture.linear;
+  if (extension_of(path) == ".pfm") {
+    for (Float4& pixel : side.linear.pixels) pixel.w = 1;
+  }
+  return side;
+}
+
+/// Nothing if the bits are the same, or both are NaN. So 0 and -0 do differ, by 0, as they do in a hash.
+std::optional<double> difference_of(float a, float b) {
+  if (std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b) || (std::isnan(a) && std::isnan(b))) return {};
+  return std::isfinite(a) && std::isfinite(b) ? std::abs(static_cast<double>(a) - b) : kInfinity;
+}
+
+std::optional<double> difference_of(Float4 a, Float4 b) {
+  return std::max({difference_of(a.x, b.x), difference_of(a.y, b.y), difference_of(a.z, b.z), difference_of(a.w, b.w)});
+}
+
+bool is_tolerated(double difference, double allowed) { return allowed > 0 && difference <= allowed; }
+
+/// Fills in the counts and places, and returns the greatest finite difference.
+double measure_differences(const Side& a, const Side& b, double allowed, Comparison& result) {
+  const Vec2<int> size = a.size();
+  Vec2<int> first = size;
+  Vec2<int> last{};
+  double sum = 0;
+  double greatest_finite = 0;
+  for (int y = 0; y < size.y; ++y) {
+    for (int x = 0; x < size.x; ++x) {
+      const std::optional<double> difference = difference_of(a.at(x, y), b.at(x, y));
+      if (!difference) continue;
+      if (result.differing_pixels++ == 0 || *difference > result.max_difference) {
+        result.max_difference = *difference;
+        result.worst_pixel = {x, y};
+      }
+      if (!is_tolerated(*difference, allowed)) ++result.pixels_over_tolerance;
+      if (*difference < kInfinity) greatest_finite = std::max(greatest_finite, *difference);
+      sum += *difference;
+      first = {std::min(first.x, x), std::min(first.y, y)};
+      last = {std::max(last.x, x), y};
+    }
+  }
+  if (result.differing_pixels == 0) return 0;
+  result.bounds = {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+  result.mean_difference = sum / static_cast<double>(result.differing_pixels);
+  return greatest_finite;
+}
+
+Rgba8 dim_grey(Float4 value, bool is_linear) {
+  const float mean = (value.x + value.y + value.z) / 3;
+  // A square root is near enough to the sRGB curve for a backdrop.
+  const float brightness = is_linear ? std::sqrt(mean > 0 ? std::min(mean, 1.0F) : 0) : mean * value.w / (255 * 255);
+  const auto grey = static_cast<std::uint8_t>(16 + 80 * brightness);
+  return {grey, grey, grey, 255};
+}
+
+Rgba8 difference_color(double difference, double allowed, double greatest_finite) {
+  if (is_tolerated(difference, allowed)) return {40, 120, 255, 255};
+  if (difference == kInfinity) return {255, 0, 255, 255};
+  // The root spreads out the small differences, which are the most.
+  const double heat = difference < greatest_finite ? std::sqrt(difference / greatest_finite) : 1;
+  return {255, static_cast<std::uint8_t>(255 * heat), 0, 255};
+}
+
+ByteImage draw_differences(const Side& a, const Side& b, double allowed, double greatest_finite) {
+  ByteImage image(a.size().x, a.size().y);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const Float4 value = a.at(x, y);
+      const std::optional<double> difference = difference_of(value, b.at(x, y));
+      image.at(x, y) =
+          difference ? difference_color(*difference, allowed, greatest_finite) : dim_grey(value, a.is_linear());
+    }
+  }
+  return image;
+}
+
+ComparedPicture summary_of(const Side& side, const Comparison& result) {
+  ComparedPicture summary{.size = side.size(),
+                          .version = side.notes.version,
+                          .pixel_revision = side.notes.pixel_revision,
+                          .scene = side.notes.scene};
+  if (result.differing_pixels > 0) {
+    summary.worst_value = side.at(result.worst_pixel.x, result.worst_pixel.y);
+    if (side.notes.exist()) summary.explain_command = detail::explain_command(side.notes, result.worst_pixel);
+  }
+  return summary;
+}
+
+std::vector<SettingChange> changes_between(const detail::PictureNotes& a, const detail::PictureNotes& b) {
+  std::vector<SettingChange> changes;
+  if (!a.exist() || !b.exist()) return changes;
+  detail::SettingTexts named = a.settings;
+  named.insert(b.settings.begin(), b.settings.end());
+  for (const auto& [name, value] : named) {
+    if (a.setting(name) != b.setting(name)) changes.push_back({name, a.setting(name), b.setting(name)});
+  }
+  return changes;
+}
+
+Comparison compare_sides(const Side& a, const Side& b, const Tolerance& tolerance) {
+  const StandardFloatEnvironment environment;
+  const auto is_amount = [](double amount) { return amount >= 0 && amount < kInfinity; };
+  if (!is_amount(tolerance.levels) || !is_amount(tolerance.linear) || tolerance.pixels < 0) {
+    throw SettingError("a tolerance must be finite, and not negative");
+  }
+  Comparison result{.is_linear = a.is_linear(), .changed_settings = changes_between(a.notes, b.notes)};
+  if (a.size() == b.size()) {
+    const double allowed = a.is_linear() ? tolerance.linear : tolerance.levels;
+    result.difference = draw_differences(a, b, allowed, measure_differences(a, b, allowed, result));
+    result.matches = result.pixels_over_tolerance <= tolerance.pixels;
+  }
+  result.a = summary_of(a, result);
+  result.b = summary_of(b, result);
+  return result;
+}
+
+}  // namespace
+
+Comparison compare_pictures(const fs::path& a, const fs::path& b, const Tolerance& tolerance) {
+  const Side first = read_side(a);
+  const Side second = read_side(b);
+  if (first.is_linear() != second.is_linear()) {
+    throw DataError(fmt::format("cannot compare {} with {}: a PNG holds display colours, and a float file linear light",
+                                printable(a.string()), printable(b.string())));
+  }
+  return compare_sides(first, second, tolerance);
+}
+
+Comparison compare_pictures(const fs::path& a, const Picture& b, const Tolerance& tolerance) {
+  const Side first = read_side(a);
+  return compare_sides(first, side_as_saved(b, a), tolerance);
+}
+
+}  // namespace tessera

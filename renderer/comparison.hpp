@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tessera/renderer/picture.hpp>
+
+namespace tessera {
+
+/// What a comparison lets pass. By default, nothing.
+struct Tolerance {
+  double levels = 0;        ///< How far each channel of a PNG may be off, on a scale of 0 to 255.
+  double linear = 0;        ///< The same for an EXR or PFM, in its own units.
+  std::int64_t pixels = 0;  ///< How many pixels may be off by more.
+};
+
+/// One side of a comparison.
+struct ComparedPicture {
+  Vec2<int> size{};
+  Float4 worst_value{};  ///< R, G, B and A at the worst pixel.
+  // From the picture's notes. Empty or 0 if it has none.
+  std::string version;
+  int pixel_revision = 0;
+  std::string scene;
+  std::string explain_command;  ///< The shell command that tells the worst pixel's story.
+};
+
+struct SettingChange {
+  std::string name;
+  std::string a;
+  std::string b;
+};
+
+/// A pixel's difference is the greatest among its four channels. Between a number and NaN, it is infinite.
+/// If the sizes differ, no pixel is compared.
+struct Comparison {
+  bool matches = false;    ///< The sizes are equal, and the pixels are within the tolerance.
+  bool is_linear = false;  ///< Values are floats from an EXR or PFM, not a PNG's levels.
+  ComparedPicture a;
+  ComparedPicture b;
+  std::vector<SettingChange> changed_settings;
+
+  std::int64_t differing_pixels = 0;
+  std::int64_t pixels_over_tolerance = 0;
+  Rect bounds{};  ///< Around the differing pixels.
+  Vec2<int> worst_pixel{};
+  double max_difference = 0;
+  double mean_difference = 0;  ///< Over the differing pixels.
+  /// A in dim grey. Differences run from red to yellow, the greatest. Tolerated ones are blue, infinite ones magenta.
+  ByteImage difference;
+};
+
+/// Compares two PNG files, or two EXR or PFM files. Throws if one cannot be read, or if they are not of a kind.
+Comparison compare_pictures(const std::filesystem::path& a, const std::filesystem::path& b,
+                            const Tolerance& tolerance = {});
+
+/// Compares a file with what `save_picture` would write in its place.
+Comparison compare_pictures(const std::filesystem::path& a, const Picture& b, const Tolerance& tolerance = {});
+
+/// A few lines for a person to read, which call the sides by these names.
+std::string describe_comparison(const Comparison& comparison, std::string_view a = "A", std::string_view b = "B");
+
+}  // namespace tessera

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <ostream>
+#include <string_view>
+#include <utility>
+
+#include <gmock/gmock.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/image_files.hpp>
+#include <tessera/renderer/comparison.hpp>
+
+namespace tessera {
+namespace detail {
+
+class GoldenMatcher {
+ public:
+  using is_gtest_matcher = void;
+
+  GoldenMatcher(std::filesystem::path golden, Tolerance tolerance)
+      : golden_(std::move(golden)), tolerance_(tolerance) {}
+
+  // NOLINTBEGIN(readability-identifier-naming): GoogleTest calls these.
+  void DescribeTo(std::ostream* out) const { *out << "matches the golden " << golden_; }
+  void DescribeNegationTo(std::ostream* out) const { *out << "differs from the golden " << golden_; }
+
+  /// GoogleTest passes a stream only when it has a failure to report.
+  bool MatchAndExplain(const Picture& picture, std::ostream* out) const {
+    // NOLINTEND(readability-identifier-naming)
+    Comparison comparison;
+    std::string reason;
+    try {
+      comparison = compare_pictures(golden_, picture, tolerance_);
+      reason = describe_comparison(comparison, "golden", "actual");
+    } catch (const Error& error) {
+      reason = std::string(error.what()) + "\n";
+    }
+    if (!comparison.matches && is_told_to_update()) {
+      make_folder();
+      save_picture(picture, golden_);
+      comparison = compare_pictures(golden_, picture, tolerance_);
+    }
+    if (comparison.matches) {
+      remove_evidence();
+    } else if (out != nullptr) {
+      *out << "\n" << reason;
+      leave_evidence(picture, comparison.difference, *out);
+      *out << "If the actual picture is right, run again with TESSERA_UPDATE_GOLDENS=1.";
+    }
+    return comparison.matches;
+  }
+
+ private:
+  static bool is_told_to_update() {
+    const char* value = std::getenv("TESSERA_UPDATE_GOLDENS");
+    return value != nullptr && std::string_view(value) == "1";
+  }
+
+  std::filesystem::path actual_path() const {
+    return std::filesystem::path(golden_).replace_extension(".actual" + golden_.extension().string());
+  }
+  std::filesystem::path difference_path() const { return golden_.string() + ".diff.png"; }
+
+  /// If this fails, so does the writing that follows, and that says why.
+  void make_folder() const {
+    std::error_code ignored;
+    std::filesystem::create_directories(golden_.parent_path(), ignored);
+  }
+
+  void remove_evidence() const {
+    std::error_code ignored;
+    std::filesystem::remove(actual_path(), ignored);
+    std::filesystem::remove(difference_path(), ignored);
+  }
+
+  void leave_evidence(const Picture& picture, const ByteImage& difference, std::ostream& out) const {
+    remove_evidence();
+    make_folder();
+    try {
+      save_picture(picture, actual_path());
+      out << "The actual picture is " << actual_path() << ".\n";
+      if (difference.pixels.empty()) return;
+      write_png(difference_path(), difference);
+      out << "The difference picture is " << difference_path() << ".\n";
+    } catch (const Error& error) {
+      out << error.what() << "\n";
+    }
+  }
+
+  std::filesystem::path golden_;
+  Tolerance tolerance_;
+};
+
+}  // namespace detail
+
+/// For GoogleTest: `EXPECT_THAT(picture, MatchesGolden("ball.png"))`. The golden may also be an .exr or .pfm file.
+/// A failure leaves ball.actual.png and ball.png.diff.png beside it, and the next success removes them.
+/// A missing golden fails. With TESSERA_UPDATE_GOLDENS=1 in the environment, a golden that would fail is rewritten.
+// NOLINTNEXTLINE(readability-identifier-naming): named as GoogleTest's own matchers are.
+inline testing::Matcher<const Picture&> MatchesGolden(std::filesystem::path golden, const Tolerance& tolerance = {}) {
+  return detail::GoldenMatcher(std::move(golden), tolerance);
+}
+
+/// Keeps GoogleTest from printing a picture as raw bytes.
+inline void PrintTo(const Picture& picture, std::ostream* out) {
+  *out << "a " << picture.bytes.width << "x" << picture.bytes.height << " picture";
+}
+
+}  // namespace tessera
