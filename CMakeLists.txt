@@ -67,6 +67,7 @@ endif()
 
 if(TESSERA_BUILD_TESTS)
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()
 if(TESSERA_BUILD_FUZZERS)
   add_subdirectory(tests/fuzz)

@@ -1,7 +1,6 @@
 # The headers that are installed, under include/tessera/. Every other header is internal, and may change in any release.
 # The test Package.PublicHeadersIncludeNoOthers keeps this list closed.
 set(TESSERA_PUBLIC_HEADERS
-  core/columns.hpp
   core/error.hpp
   core/exact_math.hpp
   core/image.hpp
@@ -9,32 +8,31 @@ set(TESSERA_PUBLIC_HEADERS
   core/isa.hpp
   core/isa_kinds.hpp
   core/lanes.hpp
-  core/lanes/avx2.hpp
-  core/lanes/avx512.hpp
-  core/lanes/namespace.hpp
-  core/lanes/neon.hpp
   core/lanes/scalar.hpp
-  core/lanes/wide.hpp
   core/limits.hpp
   core/probe.hpp
   core/vector.hpp
   core/vector_types.hpp
   rasterizer/camera.hpp
-  rasterizer/edge_function.hpp
   rasterizer/mesh.hpp
-  rasterizer/screen.hpp
+  rasterizer/rasterize.hpp
   renderer/brdf_probe.hpp
+  renderer/cameras.hpp
   renderer/check.hpp
   renderer/comparison.hpp
+  renderer/cost.hpp
   renderer/explanation.hpp
+  renderer/geometry_buffers.hpp
   renderer/golden_matcher.hpp
   renderer/picture.hpp
   renderer/renderer.hpp
   renderer/settings.hpp
   renderer/settings_table.hpp
+  renderer/tessera.hpp
   renderer/version.hpp
   renderer/views.hpp
   scene/animation.hpp
+  scene/build.hpp
   scene/builtin/builtin_scenes.hpp
   scene/builtin/shapes.hpp
   scene/check/finding.hpp
@@ -42,25 +40,38 @@ set(TESSERA_PUBLIC_HEADERS
   scene/environments.hpp
   scene/load.hpp
   scene/mesh_options.hpp
-  scene/mesh_preparation.hpp
   scene/pose.hpp
   scene/scene.hpp
   scene/scene_file.hpp
-  shading/batch.hpp
-  shading/builtin_shaders.hpp
-  shading/classic_brdfs.hpp
-  shading/context.hpp
-  shading/cook_torrance.hpp
+  shading/custom_shader.hpp
+  shading/define_shader.hpp
   shading/display.hpp
-  shading/float_lookup.hpp
   shading/light.hpp
   shading/material.hpp
-  shading/material_constants.hpp
   shading/material_kinds.hpp
   shading/metals.hpp
   shading/microfacet.hpp
   shading/options.hpp
-  shading/shader.hpp
   shading/srgb.hpp
+)
+
+# A user's shader is compiled with these. Of what they hold, only what docs/library.md names is public.
+list(APPEND TESSERA_PUBLIC_HEADERS
+  core/columns.hpp
+  core/lanes/avx2.hpp
+  core/lanes/avx512.hpp
+  core/lanes/namespace.hpp
+  core/lanes/neon.hpp
+  core/lanes/wide.hpp
+  shading/albedo_integral.hpp
+  shading/batch.hpp
+  shading/context.hpp
+  shading/custom_stages.hpp
+  shading/float_lookup.hpp
+  shading/material_constants.hpp
+  shading/relief.hpp
+  shading/shader.hpp
+  shading/surface.hpp
   shading/texture.hpp
+  shading/texture_sampling.hpp
 )

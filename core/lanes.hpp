@@ -64,7 +64,7 @@ struct LaneArray {
   explicit LaneArray(Int<F> lanes) {
     store(lane, lanes);
     // Keeps the compiler from extracting each lane from the register, which is slower than reloading it.
-    if constexpr (kLanes < F >> 1) asm("" : "+m"(lane));
+    if constexpr (kLanes<F> != 1) asm("" : "+m"(lane));
   }
 };
 

@@ -4,9 +4,14 @@
 #include <optional>
 #include <string>
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 namespace tessera {
+
+// The library was built with GLM's plain types, and reads a host's structs that way.
+static_assert(sizeof(glm::dvec3) == 3 * sizeof(double),
+              "Tessera cannot be used with GLM_FORCE_DEFAULT_ALIGNED_GENTYPES");
 
 enum class Projection : std::uint8_t { perspective, orthographic };
 
@@ -19,6 +24,9 @@ struct Camera {
   Projection projection = Projection::perspective;
   double fov = 45;         ///< Perspective: the vertical field of view, in degrees.
   double half_height = 1;  ///< Orthographic: from the picture's centre to its top, in scene units.
+  /// How far the picture's centre lies right of and above `forward`, in picture widths and heights.
+  glm::dvec2 lens_shift{0, 0};
+  double pixel_aspect = 1;  ///< A pixel's width over its height.
   /// Distances along `forward`. Without them the near plane fits the scene, and there is no far plane.
   std::optional<double> near;
   std::optional<double> far;

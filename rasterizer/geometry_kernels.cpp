@@ -1,6 +1,7 @@
 #include <tessera/rasterizer/edge_function.hpp>
 #include <tessera/rasterizer/geometry_kernels.hpp>
 #include <tessera/rasterizer/projection.hpp>
+#include <tessera/rasterizer/visibility.hpp>
 
 namespace tessera {
 inline namespace TESSERA_ISA {
@@ -68,7 +69,7 @@ bool project_cluster(const DrawGeometry& draw, const Cluster& cluster, Projected
 
 template <>
 const GeometryKernels& kernels_for<GeometryKernels, Isa::TESSERA_ISA>() {
-  static constexpr GeometryKernels kTable = {project_cluster<NativeFloat>};
+  static constexpr GeometryKernels kTable = {project_cluster<NativeFloat>, draw_opaque<NativeFloat, 1>};
   return kTable;
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include <tessera/rasterizer/cluster.hpp>
-#include <tessera/rasterizer/screen.hpp>
+#include <tessera/rasterizer/tile.hpp>
 
 namespace tessera {
 
@@ -30,6 +30,8 @@ inline constexpr std::int32_t kUndecided = 1 << 26;
 struct GeometryKernels {
   /// Returns whether any triangle survives.
   bool (*project_cluster)(const DrawGeometry& draw, const Cluster& cluster, ProjectedCluster& result);
+  /// For `rasterize`: the depth test of opaque triangles, at one sample. A frame has its own, inside `draw_tile`.
+  void (*find_nearest)(const TileTriangles& tile, Visibility& visibility);
 };
 
 }  // namespace tessera

@@ -6,6 +6,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/rasterizer/view.hpp>
 
 namespace tessera {
@@ -66,6 +67,19 @@ View View::jittered(const glm::dvec2& pixels) const {
   return view;
 }
 
+void validate_camera(const Camera& camera) {
+  const bool perspective = camera.projection == Projection::perspective;
+  const bool has_extent =
+      camera.pixel_aspect > 0 && (perspective ? camera.fov > 0 && camera.fov < 180 : camera.half_height != 0);
+  // One number that is not finite makes the sum so.
+  const double sum = glm::dot(camera.eye + camera.forward + camera.up, glm::dvec3(1)) + camera.fov +
+                     camera.half_height + camera.lens_shift.x + camera.lens_shift.y + camera.pixel_aspect +
+                     camera.near.value_or(0);
+  if (has_extent && std::isfinite(sum) && !std::isnan(camera.far.value_or(0))) return;
+  throw DataError(fmt::format("camera '{}': its numbers must be finite, and its view between 0 and 180 degrees wide",
+                              printable(camera.name)));
+}
+
 View fit_view(const Camera& camera, Vec2<int> size, const Box& scene) {
   View view{.projection = camera.projection, .eye = camera.eye, .size = size};
   view.forward = unit_or(camera.forward, {0, 0, -1});
@@ -86,7 +100,8 @@ View fit_view(const Camera& camera, Vec2<int> size, const Box& scene) {
     view.far = camera.far.value_or(std::max(seen.high.z, view.near) + margin);
   }
   if (!camera.near && view.near >= view.far) view.near = view.far / 2;
-  view.half_extent = {half_height * size.x / size.y, half_height};
+  view.half_extent = {half_height * size.x / size.y * camera.pixel_aspect, half_height};
+  view.centre = 2.0 * camera.lens_shift * view.half_extent;
   return view;
 }
 

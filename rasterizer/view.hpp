@@ -36,6 +36,9 @@ struct View {
   bool operator==(const View&) const = default;
 };
 
+/// Throws DataError for a camera that has no picture: one with a number that is not finite, or with no extent.
+void validate_camera(const Camera& camera);
+
 /// Clip planes that the camera leaves open are chosen so that they cut nothing off `scene`.
 View fit_view(const Camera& camera, Vec2<int> size, const Box& scene);
 

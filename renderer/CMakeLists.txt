@@ -2,9 +2,13 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 tessera_add_folder(renderer
   brdf_probe.cpp
+  cameras.cpp
   check.cpp
   comparison.cpp
   comparison_text.cpp
+  cost/cost_scene.cpp
+  cost/experiments.cpp
+  cost/measure.cpp
   frame/bloom.cpp
   frame/draw_list.cpp
   frame/frame_driver.cpp
@@ -18,9 +22,11 @@ tessera_add_folder(renderer
   inspect/draw_view.cpp
   inspect/drawings.cpp
   inspect/explain.cpp
+  inspect/explanation_text.cpp
   inspect/legend.cpp
   inspect/narrator.cpp
   inspect/pixel_frame.cpp
+  inspect/record_geometry.cpp
   inspect/story_recorder.cpp
   inspect/value_view.cpp
   picture.cpp

@@ -35,11 +35,12 @@ struct BrdfProbe::State {
   AlbedoTables tables;
   PunctualLight light{.directional = true, .intensity = {1, 1, 1}, .cone_offset = 1};
   Lighting lighting{.lights = &light, .light_count = 1};
-  ShadingContext context{};
+  Settings settings;
+  ShadingContext plain{}, recording{};
   Batch batch{};
 
   Lobes shade(const glm::dvec3& L, const glm::dvec3& V, Recorder* recorder) {
-    if (context.brdf == Brdf::unlit) return {};
+    if (plain.brdf == Brdf::unlit) return {};
     light.to_light = to_float3(L);
     batch.count = 1;
     store(batch.point.view, 0, to_float3(V));
@@ -47,10 +48,8 @@ struct BrdfProbe::State {
     store(batch.point.tangent, 0, Float4{1, 0, 0, 1});
     store(batch.point.side, 0, 1.0F);
 
-    const FrameKernels& scalar = recorder != nullptr ? recording_kernels() : kernels<FrameKernels>(Isa::scalar);
-    context.shader.reflect = scalar.shader(context.brdf).reflect;
-    if (context.shader.prepare != nullptr) context.shader.prepare = scalar.shader(context.brdf).prepare;
-    scalar.light_points(batch, context, recorder);
+    recorder != nullptr ? recording_kernels().light_points(batch, recording, recorder)
+                        : kernels<FrameKernels>(Isa::scalar).light_points(batch, plain, nullptr);
     return {load<float>(batch.surface.base_color, 0) * load<float>(batch.reflected.diffuse, 0),
             load<float>(batch.reflected.specular, 0)};
   }
@@ -69,8 +68,13 @@ void BrdfProbe::set(const Material& material, const Settings& settings) {
   put_numbers(plain, settings.material);
   plain.maps = {};
   plain.transmission = 0;
-  state_->context = make_context(plain, {}, settings, state_->lighting, recording_kernels(), state_->tables,
-                                 resolve_isa(settings.isa));
+  State& state = *state_;
+  state.settings = settings;
+  const auto context_for = [&](const FrameKernels& scalar) {
+    return make_context(plain, {}, state.settings, state.lighting, scalar, state.tables, resolve_isa(settings.isa));
+  };
+  state.plain = context_for(kernels<FrameKernels>(Isa::scalar));
+  state.recording = context_for(recording_kernels());
 }
 
 BrdfSample BrdfProbe::evaluate(const glm::dvec3& L, const glm::dvec3& V) {

@@ -43,4 +43,7 @@ struct Explanation {
   std::vector<Stage> stages;
 };
 
+/// The story for a person to read, with numbers to six digits.
+std::string explanation_text(const Explanation& story);
+
 }  // namespace tessera

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <fmt/format.h>
+
 #include <tessera/core/files.hpp>
 #include <tessera/renderer/picture_notes.hpp>
 #include <tessera/renderer/setting_text.hpp>
@@ -98,6 +100,10 @@ PictureNotes notes_of(const Picture& picture) {
     const std::string value = recorded_text(setting, get_setting(recipe.settings, setting.name));
     if (value != setting.default_value) notes.settings[setting.name] = value;
     if (value != recorded_text(setting, scene_value(recipe, setting))) notes.flags[setting.name] = value;
+  }
+  if (recipe.settings.shader != nullptr) {
+    notes.settings["shader"] = recipe.settings.shader->name;
+    notes.settings["shader-parameters"] = fmt::format("{}", fmt::join(recipe.settings.shader_parameters, ","));
   }
   return notes;
 }

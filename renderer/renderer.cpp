@@ -5,6 +5,7 @@
 #include <tessera/core/parallel.hpp>
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
+#include <tessera/renderer/inspect/record_geometry.hpp>
 #include <tessera/renderer/picture_notes.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
 #include <tessera/renderer/renderer.hpp>
@@ -60,6 +61,13 @@ const Picture& Renderer::render(const Settings& settings, const Outputs& outputs
   return picture;
 }
 
+GeometryBuffers Renderer::render_geometry(const Settings& settings) {
+  validate_settings(settings);
+  GeometryBuffers buffers;
+  with_threads(settings.threads, [&] { buffers = record_geometry(state_->driver, settings); });
+  return buffers;
+}
+
 Explanation Renderer::explain(const Settings& settings, int x, int y) {
   validate_settings(settings);
   if (x < 0 || y < 0 || x >= settings.size.x || y >= settings.size.y) {
@@ -83,6 +91,8 @@ CameraSettings Renderer::resolve_camera(const Settings& settings) {
                 .up = camera.up,
                 .fov = perspective ? camera.fov : 2 * exact::degrees(exact::atan2(camera.half_height, distance)),
                 .projection = camera.projection,
+                .lens_shift = camera.lens_shift,
+                .pixel_aspect = camera.pixel_aspect,
                 .near = settings.camera.near,
                 .far = settings.camera.far};
   });

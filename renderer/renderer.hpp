@@ -1,10 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <string>
-#include <vector>
 
 #include <tessera/renderer/explanation.hpp>
+#include <tessera/renderer/geometry_buffers.hpp>
 #include <tessera/renderer/picture.hpp>
 #include <tessera/renderer/settings.hpp>
 #include <tessera/scene/scene.hpp>
@@ -23,8 +22,11 @@ class Renderer {
   const Scene& scene() const;
   void set_material(int index, const Material& material);
 
-  /// The picture stays valid until the next call of `render` or `explain`.
+  /// The picture stays valid until the next call of `render`.
   const Picture& render(const Settings& settings, const Outputs& outputs = {});
+
+  /// Depth, normals and object numbers, from a pass of their own. The nearest blended surface counts as solid.
+  GeometryBuffers render_geometry(const Settings& settings);
 
   /// The story of one pixel of the full picture. It ends in the bytes that `render` gives.
   Explanation explain(const Settings& settings, int x, int y);

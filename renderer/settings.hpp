@@ -12,6 +12,7 @@
 #include <tessera/core/vector_types.hpp>
 #include <tessera/rasterizer/camera.hpp>
 #include <tessera/scene/pose.hpp>
+#include <tessera/shading/custom_shader.hpp>
 #include <tessera/shading/light.hpp>
 #include <tessera/shading/options.hpp>
 
@@ -39,6 +40,8 @@ struct CameraSettings {
   std::string camera;      ///< One of the scene's, by name or number; "auto" frames the scene instead.
   glm::dvec2 orbit{0, 0};  ///< Degrees by which the eye swings around the target: to the right, and up.
   std::optional<Projection> projection;
+  glm::dvec2 lens_shift{0, 0};  ///< Moves the picture right and up, in its own widths and heights.
+  double pixel_aspect = 1;      ///< A pixel's width over its height.
   std::optional<double> near;
   std::optional<double> far;
 
@@ -116,6 +119,9 @@ struct Settings {
   ShadingRate shading = ShadingRate::phong;
   Brdf brdf = Brdf::automatic;
   BrdfOptions terms;
+  /// A program's own shading for every material. Its BRDF replaces each lit one. These two have no flag.
+  const CustomShader* shader = nullptr;
+  ShaderParameters shader_parameters{};
 
   float bloom = 0;          ///< The share of each pixel's light that spreads, from 0 to 1.
   float firefly_clamp = 0;  ///< The highest luminance that may feed the bloom. 0 means no limit.

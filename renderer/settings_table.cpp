@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 
 #include <fmt/format.h>
@@ -160,6 +161,9 @@ void validate_settings(const Settings& settings) {
   }
   if (settings.region) validate_region(*settings.region, settings.size);
   validate_camera(settings.camera);
+  if (!std::ranges::all_of(settings.shader_parameters, [](float number) { return std::isfinite(number); })) {
+    throw SettingError("shader_parameters: each must be finite");
+  }
 }
 
 }  // namespace tessera

@@ -6,6 +6,7 @@ find_package(tomlplusplus REQUIRED)
 tessera_add_folder(scene
   animation.cpp
   asset_files.cpp
+  build.cpp
   builtin/builtin_environments.cpp
   builtin/builtin_scenes.cpp
   builtin/occlusion.cpp

@@ -7,7 +7,7 @@
 #include <glm/mat3x3.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/scene/deformation.hpp>
+#include <tessera/scene/deform.hpp>
 
 namespace tessera {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include <glm/mat4x4.hpp>
@@ -43,14 +42,5 @@ struct Joint {
 struct Skin {
   std::vector<Joint> joints;
 };
-
-/// Internal. Keeps vertex colours between 0 and 1, as glTF demands.
-void clamp_colors(Mesh& mesh);
-
-/// Internal. Adds the weighted targets to `mesh`.
-void apply_morph(Mesh& mesh, std::span<const MorphTarget> targets, std::span<const float> weights);
-
-/// Internal. Moves each vertex by the weighted mean of its joints' matrices.
-void apply_skin(Mesh& mesh, std::span<const JointSet> sets, std::span<const glm::dmat4> joint_matrices);
 
 }  // namespace tessera

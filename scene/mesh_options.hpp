@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace tessera {
 
@@ -16,6 +17,14 @@ struct MeshOptions {
   float crease_angle = 60;  ///< Faces whose normals differ by more degrees than this meet in a hard edge.
 
   bool operator==(const MeshOptions&) const = default;
+};
+
+/// What a mesh's format says about normals that the mesh lacks.
+struct Smoothing {
+  /// Faceted as glTF demands, or else welded and smoothed up to the crease angle.
+  bool flat = false;
+  /// If not empty, one per triangle, and it overrides the above: equal groups are smoothed together, and 0 is flat.
+  std::vector<std::uint32_t> groups;
 };
 
 }  // namespace tessera

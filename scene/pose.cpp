@@ -12,7 +12,9 @@
 #include <tessera/core/files.hpp>
 #include <tessera/core/float_environment.hpp>
 #include <tessera/core/parallel.hpp>
-#include <tessera/scene/pose.hpp>
+#include <tessera/scene/deform.hpp>
+#include <tessera/scene/mesh_preparation.hpp>
+#include <tessera/scene/pose_cache.hpp>
 #include <tessera/scene/selection.hpp>
 
 namespace tessera {

@@ -36,21 +36,8 @@ struct Pose {
   std::vector<Camera> cameras;
 };
 
-/// The completed rigid meshes of one scene. Clear it after changing a primitive's `smoothing`.
-struct PoseCache {
-  struct Entry {
-    std::shared_ptr<const Mesh> source;
-    MeshOptions options;
-    std::optional<int> tangent_uv_set;
-    std::shared_ptr<const Mesh> completed;
-  };
-  std::vector<Entry> primitives;
-};
-
 /// A mesh gets tangents if its material has a normal, height or clearcoat normal map, or anisotropy.
 Pose pose_scene(const Scene& scene, const PoseOptions& options);
-/// The same, but a rigid mesh that an earlier pose completed is shared with that pose.
-Pose pose_scene(const Scene& scene, const PoseOptions& options, PoseCache& cache);
 
 /// The seconds until what `PoseOptions::animation` selects comes to rest; 0 for a scene without animations.
 double animation_duration(const Scene& scene, const std::string& animation = {});

@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
+#include <tessera/rasterizer/view.hpp>
 #include <tessera/scene/draw_count.hpp>
 #include <tessera/scene/scene.hpp>
+#include <tessera/shading/validation.hpp>
 
 namespace tessera {
 namespace {
@@ -71,6 +73,9 @@ void validate_animation(const Scene& scene, std::size_t index) {
 
 void validate_scene(const Scene& scene) {
   for (std::size_t i = 0; i < scene.primitives.size(); ++i) validate_primitive(scene, i);
+  for (const Material& material : scene.materials) validate_material(material);
+  for (const Light& light : scene.lights) validate_light(light);
+  for (const Camera& camera : scene.cameras) validate_camera(camera);
   DrawCount drawn;
   for (std::size_t i = 0; i < scene.nodes.size(); ++i) validate_node(scene, i, drawn);
   for (std::size_t i = 0; i < scene.animations.size(); ++i) validate_animation(scene, i);

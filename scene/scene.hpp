@@ -11,7 +11,7 @@
 #include <tessera/rasterizer/mesh.hpp>
 #include <tessera/scene/animation.hpp>
 #include <tessera/scene/deformation.hpp>
-#include <tessera/scene/mesh_preparation.hpp>
+#include <tessera/scene/mesh_options.hpp>
 #include <tessera/shading/light.hpp>
 #include <tessera/shading/material.hpp>
 
@@ -72,7 +72,7 @@ struct Scene {
   SceneSource source;
 };
 
-/// Throws DataError if a number points outside its list, and LimitError if there is too much to draw.
+/// Throws DataError if a number points outside its list or is not finite, and LimitError if there is too much to draw.
 void validate_scene(const Scene& scene);
 
 }  // namespace tessera

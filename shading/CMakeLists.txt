@@ -5,6 +5,7 @@ tessera_add_folder(shading
   float_pyramid.cpp
   light_tree.cpp
   material_textures.cpp
-  texel_planes.cpp)
+  texel_planes.cpp
+  validation.cpp)
 tessera_add_kernels(tessera_shading table_kernels.cpp)
 target_link_libraries(tessera_shading PUBLIC tessera_core PRIVATE fmt::fmt)

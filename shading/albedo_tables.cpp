@@ -60,4 +60,12 @@ const AlbedoTable& AlbedoTables::get(Lobe lobe, const BrdfOptions& terms, Isa is
   return *table;
 }
 
+const AlbedoTable& AlbedoTables::get(const ShaderCode& code, const ShaderParameters& parameters) {
+  if (!custom_) custom_ = std::make_unique<AlbedoTable>();
+  if (custom_key_.first == &code && custom_key_.second == parameters) return *custom_;
+  parallel_for(AlbedoTable::kRows, [&](int row) { code.integrate_albedo(parameters.data(), row, *custom_); });
+  custom_key_ = {&code, parameters};
+  return *custom_;
+}
+
 }  // namespace tessera

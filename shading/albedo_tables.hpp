@@ -3,8 +3,10 @@
 #include <map>
 #include <memory>
 #include <tuple>
+#include <utility>
 
 #include <tessera/core/isa_kinds.hpp>
+#include <tessera/shading/custom_shader.hpp>
 #include <tessera/shading/table_kernels.hpp>
 
 namespace tessera {
@@ -13,10 +15,14 @@ namespace tessera {
 class AlbedoTables {
  public:
   const AlbedoTable& get(Lobe lobe, const BrdfOptions& terms, Isa isa);
+  /// Only the last one is kept, for a program may change the parameters with every frame.
+  const AlbedoTable& get(const ShaderCode& code, const ShaderParameters& parameters);
 
  private:
   using Key = std::tuple<Lobe, Distribution, Masking, Fresnel, FresnelAngle, bool>;
   std::map<Key, std::unique_ptr<AlbedoTable>> tables_;
+  std::unique_ptr<AlbedoTable> custom_;
+  std::pair<const ShaderCode*, ShaderParameters> custom_key_{};
 };
 
 }  // namespace tessera

@@ -18,6 +18,8 @@ struct Shader {
   void (*prepare)(Batch& batch, const ShadingContext& context, Recorder* recorder);
   /// Adds the current light's share to `Batch::reflected`.
   void (*reflect)(Batch& batch, const ShadingContext& context, Recorder* recorder);
+  /// A user's surface function, or null. It leaves its results where those of the material's maps would be.
+  void (*paint)(Batch& batch, const ShadingContext& context, Recorder* recorder);
 };
 
 /// Float pictures of falling size, each with a border of one texel.
@@ -77,6 +79,7 @@ struct Lighting {
   /// The picture without its transmissive surfaces, for those to look through.
   FloatChain behind;
   Matrix clip_from_position;
+  Float3 eye;  ///< In the world.
 };
 
 /// A lobe's directional albedo (Karis 2013). Columns are evenly spaced in sqrt(N.V), and rows in roughness.
@@ -101,6 +104,15 @@ struct ShadingContext {
   const AlbedoTable* coat_table;
   const AlbedoTable* sheen_table;
   const Lighting* lighting;
+  const float* shader_parameters;
+  MaterialConstants unpainted;  ///< What `Shader::paint` starts from.
+};
+
+/// A CustomShader on one instruction set. What it does not define is null.
+struct ShaderCode {
+  Shader shader;
+  /// Fills one row with the specular albedo of a dielectric and of a white metal, then with their diffuse albedo.
+  void (*integrate_albedo)(const float* parameters, int row, AlbedoTable& table);
 };
 
 }  // namespace tessera

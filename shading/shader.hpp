@@ -150,7 +150,7 @@ TESSERA_STAGE void reflect_batch(Batch& batch, const ShadingContext& __restrict 
 
 template <class Model, Lanes F, Probe P>
 constexpr Shader make_shader() {
-  return {prepare_batch<Model, F, P>, reflect_batch<Model, F, P>};
+  return {prepare_batch<Model, F, P>, reflect_batch<Model, F, P>, nullptr};
 }
 
 }  // namespace tessera::inline TESSERA_ISA

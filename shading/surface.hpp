@@ -79,13 +79,23 @@ F lobe_widening(const Batch& batch, const ShadingContext& context, int i) {
   return widening;
 }
 
+template <Lanes F>
+F roughness_at(const Batch& batch, const MaterialConstants& material, int i) {
+  return saturate(material.workflow == Workflow::specular_glossiness
+                      ? 1.0F - mapped<F>(batch, material, Map::glossiness, i, material.glossiness)
+                      : mapped<F>(batch, material, Map::roughness, i, material.roughness));
+}
+
+template <Lanes F>
+F occlusion_at(const Batch& batch, const MaterialConstants& material, int i) {
+  return lerp<F>(1.0F, mapped<F>(batch, material, Map::occlusion, i, 1.0F), material.occlusion_strength);
+}
+
 template <Lanes F, Probe P>
 TESSERA_STAGE void find_roughness(Batch& batch, const ShadingContext& __restrict context, P probe) {
   const MaterialConstants& material = context.material;
   for (int i = 0; i < batch.count; i += kLanes<F>) {
-    F roughness = saturate(material.workflow == Workflow::specular_glossiness
-                               ? 1.0F - mapped<F>(batch, material, Map::glossiness, i, material.glossiness)
-                               : mapped<F>(batch, material, Map::roughness, i, material.roughness));
+    F roughness = roughness_at<F>(batch, material, i);
     probe.note("roughness", roughness);
     if (context.surface.roughness_remap == RoughnessRemap::none) roughness = sqrt(roughness);
     if (context.surface.roughness_remap == RoughnessRemap::squared_twice) roughness = square(roughness);
@@ -120,7 +130,7 @@ TESSERA_STAGE void find_reflectance(Batch& batch, const ShadingContext& __restri
       point.dielectric_f0 = max_component(dielectric_f0);
       point.dielectric_f90 = strength;
       point.diffuse_weight = context.surface.metal_diffuse ? F(1.0F) : 1.0F - metallic;
-      point.occlusion = lerp<F>(1.0F, mapped<F>(batch, material, Map::occlusion, i, 1.0F), material.occlusion_strength);
+      point.occlusion = occlusion_at<F>(batch, material, i);
       probe.note("metallic", metallic);
       probe.note("f0", point.f0);
       probe.note("occlusion", point.occlusion);
@@ -175,6 +185,7 @@ void sample_colors(Batch& batch, const ShadingContext& context, P probe) {
 template <Lanes F, Probe P>
 void find_surface(Batch& batch, const ShadingContext& context, P probe) {
   find_normals<F>(batch, context, probe);
+  if (context.shader.paint != nullptr) context.shader.paint(batch, context, probe.recorder());
   find_roughness<F>(batch, context, probe);
   find_reflectance<F>(batch, context, probe);
   if (context.material.anisotropy > 0) find_grain<F>(batch, context, probe);

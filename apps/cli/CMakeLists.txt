@@ -31,10 +31,8 @@ set_target_properties(tessera_cli PROPERTIES OUTPUT_NAME tessera RUNTIME_OUTPUT_
 add_library(tessera_cli_parts STATIC
   bench_report.cpp
   cost_report.cpp
-  cost_scene.cpp
   diff_html.cpp
   diff_report.cpp
-  explanation_text.cpp
   json_output.cpp
   machine.cpp
   output_file.cpp

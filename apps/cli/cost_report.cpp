@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "cli/machine.hpp"
+
 namespace tessera::app {
 namespace {
 
@@ -19,7 +21,7 @@ constexpr int kRowHeight = 18;
 constexpr int kHeaderHeight = 56;
 
 std::string conditions(const CostReport& report) {
-  return fmt::format("{}, {} thread{}, {}, median of {} rounds", report.cpu, report.threads,
+  return fmt::format("{}, {} thread{}, {}, median of {} rounds", cpu_name(), report.threads,
                      report.threads == 1 ? "" : "s", report.size, report.rounds);
 }
 

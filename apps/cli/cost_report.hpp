@@ -1,24 +1,10 @@
 #pragma once
 
 #include <string>
-#include <vector>
+
+#include <tessera/renderer/cost.hpp>
 
 namespace tessera::app {
-
-struct CostRow {
-  std::string name;
-  std::vector<double> nanoseconds;  ///< Per pixel, for each of the report's instruction sets.
-};
-
-struct CostReport {
-  std::string cpu;
-  std::string size;
-  int threads = 1;
-  int rounds = 0;
-  std::vector<std::string> isas;
-  std::vector<CostRow> models;    ///< A whole frame, for each shading rate and BRDF.
-  std::vector<CostRow> features;  ///< What each adds to the same frame without it.
-};
 
 std::string cost_table(const CostReport& report);
 

@@ -6,7 +6,6 @@
 #include <tessera/renderer/renderer.hpp>
 
 #include "cli/command.hpp"
-#include "cli/explanation_text.hpp"
 #include "cli/json_output.hpp"
 #include "common/open_scene.hpp"
 

@@ -9,6 +9,8 @@
 #include <tessera/core/files.hpp>
 #include <tessera/renderer/version.hpp>
 
+#include "cli/machine.hpp"
+
 namespace tessera::app {
 namespace {
 
@@ -148,7 +150,7 @@ std::string diff_json(const std::vector<DiffEntry>& entries) {
 
 std::string cost_json(const CostReport& report) {
   return json_text({{"version", kVersion},
-                    {"cpu", report.cpu},
+                    {"cpu", cpu_name()},
                     {"size", report.size},
                     {"threads", report.threads},
                     {"rounds", report.rounds},

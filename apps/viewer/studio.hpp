@@ -3,6 +3,7 @@
 #include <optional>
 
 #include <tessera/renderer/renderer.hpp>
+#include <tessera/scene/pose_cache.hpp>
 
 #include "viewer/document.hpp"
 #include "viewer/screen_image.hpp"

@@ -101,7 +101,9 @@ void reframe(Viewer& viewer) {
   *camera = {.fov = camera->fov,
              .camera = "auto",
              .orbit = glm::round(glm::degrees(angles)),
-             .projection = camera->projection};
+             .projection = camera->projection,
+             .lens_shift = camera->lens_shift,
+             .pixel_aspect = camera->pixel_aspect};
 }
 
 Viewport::Gesture Viewport::starting_gesture(bool is_split, const Rect& picture) const {

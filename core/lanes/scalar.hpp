@@ -12,8 +12,7 @@ template <class F>
 struct LaneTraits;
 
 template <class F>
-concept Lanes = LaneTraits<F>::kCount >
-0;
+concept Lanes = LaneTraits<F>::kCount != 0;
 
 template <class F>
 using Int = typename LaneTraits<F>::Int;

@@ -7,6 +7,7 @@
 #include <tessera/rasterizer/fragment_queue.hpp>
 #include <tessera/shading/batch.hpp>
 #include <tessera/shading/context.hpp>
+#include <tessera/shading/custom_shader.hpp>
 
 namespace tessera {
 
@@ -103,6 +104,8 @@ struct Workspace {
 };
 
 struct FrameKernels {
+  /// Which of a custom shader's forms these kernels call.
+  const ShaderCode* CustomShader::*custom_code;
   Shader (*shader)(Brdf brdf);
   void (*draw_tile)(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work,
                     Recorder* recorder);

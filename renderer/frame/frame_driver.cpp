@@ -28,13 +28,6 @@ Rays rays_of(const View& view) {
           .far = static_cast<float>(view.far)};
 }
 
-/// Point `index` of a lattice of `count` within a pixel, centred on it: even in x, and golden-ratio steps in y.
-glm::dvec2 jitter_offset(int index, int count) {
-  const double middle = index - (count - 1) / 2.0;
-  const double turns = middle * 0.6180339887498949;
-  return {middle / count, turns - std::floor(turns + 0.5)};
-}
-
 std::int64_t samples_covered(const TileTriangles& tile, Workspace& work, Isa isa) {
   if (tile.blended_end == 0) return 0;
   std::fill_n(work.coverage.at, kTilePixels, 0);
@@ -43,6 +36,12 @@ std::int64_t samples_covered(const TileTriangles& tile, Workspace& work, Isa isa
 }
 
 }  // namespace
+
+glm::dvec2 jitter_offset(int index, int count) {
+  const double middle = index - (count - 1) / 2.0;
+  const double turns = middle * 0.6180339887498949;
+  return {middle / count, turns - std::floor(turns + 0.5)};
+}
 
 Rect region_of(const Settings& settings) {
   return settings.region.value_or(Rect{0, 0, settings.size.x, settings.size.y});

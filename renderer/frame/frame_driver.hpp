@@ -69,6 +69,9 @@ class FrameDriver {
   bool timed_ = false;
 };
 
+/// Point `index` of a lattice of `count` within a pixel, centred on it: even in x, and golden-ratio steps in y.
+glm::dvec2 jitter_offset(int index, int count);
+
 /// The settings' region, or else the whole picture.
 Rect region_of(const Settings& settings);
 

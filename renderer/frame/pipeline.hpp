@@ -43,8 +43,9 @@ void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragm
   const ShadingContext& context = *draw.context;
   const bool lit_already = draw.light_records != nullptr;
   const bool lit_here = !lit_already && context.brdf != Brdf::unlit;
-  const Needs needs = {.geometry = lit_here || context.material.height_group != nullptr || P::kRecords,
-                       .position = context.lighting->needs_position || P::kRecords,
+  const bool needs_all = context.shader.paint != nullptr || P::kRecords;
+  const Needs needs = {.geometry = lit_here || context.material.height_group != nullptr || needs_all,
+                       .position = context.lighting->needs_position || needs_all,
                        .normal_change = context.surface.specular_aa,
                        .light_records = lit_already};
   work.counters.lanes_issued += fragments.count;
@@ -54,7 +55,7 @@ void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragm
   interpolate<F>(frame, tile, fragments, needs, work.batch, probe);
   lap(work, TileStage::interpolation);
   sample_colors<F>(work.batch, context, probe);
-  if (lit_here || P::kRecords) find_surface<F>(work.batch, context, probe);
+  if (lit_here || needs_all) find_surface<F>(work.batch, context, probe);
   lap(work, TileStage::material);
   if (lit_here) gather_light<F>(work.batch, context, probe);
   sum_radiance<F>(work.batch, context, probe);
@@ -116,7 +117,8 @@ void light_points(Batch& batch, const ShadingContext& context, Recorder* recorde
 }
 
 template <Lanes F, Probe P>
-inline constexpr FrameKernels kFrameKernels = {builtin_shader<F, P>, draw_tile<F, P>, draw_depths<F>, count_coverage<F>,
-                                               light_points<F, P>};
+inline constexpr FrameKernels kFrameKernels = {
+    &CustomShader::TESSERA_ISA, builtin_shader<F, P>, draw_tile<F, P>, draw_depths<F>,
+    count_coverage<F>,          light_points<F, P>};
 
 }  // namespace tessera::inline TESSERA_ISA

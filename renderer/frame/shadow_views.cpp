@@ -13,10 +13,11 @@ double with_margin(double half_extent, int size) { return half_extent * size / (
 Box seen_up_to(const View& camera, double distance, const glm::dmat4& light_from_world) {
   Box box;
   for (const double depth : {0.0, distance}) {
-    const glm::dvec2 half = camera.half_extent * (camera.projection == Projection::perspective ? depth : 1);
     for (int corner = 0; corner < 4; ++corner) {
-      const glm::dvec3 offset =
-          camera.right * (corner % 2 == 0 ? half.x : -half.x) + camera.up * (corner < 2 ? half.y : -half.y);
+      const glm::dvec2 signs = {corner % 2 == 0 ? 1 : -1, corner < 2 ? 1 : -1};
+      const glm::dvec2 across =
+          (camera.centre + camera.half_extent * signs) * (camera.projection == Projection::perspective ? depth : 1);
+      const glm::dvec3 offset = camera.right * across.x + camera.up * across.y;
       box.add(transformed(light_from_world, camera.eye + camera.forward * depth + offset));
     }
   }

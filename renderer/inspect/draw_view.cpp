@@ -82,9 +82,10 @@ ByteImage paint(const FloatImage& values, const ColorScale& scale, const Setting
 
 Picture draw_values(FrameDriver& driver, const Settings& settings, const ViewInfo& view, bool with_legend) {
   Picture shaded;
-  Picture picture = {.linear = view.name == "overdraw"    ? count_overdraw(driver, settings)
-                               : view.name == "tile-time" ? time_tiles(driver, settings, shaded)
-                                                          : record_value(driver, settings)};
+  Picture picture = {.linear = view.name == "overdraw" ? count_overdraw(driver, settings)
+                               : view.name == "tile-time"
+                                   ? time_tiles(driver, settings, shaded)
+                                   : std::move(record_values(driver, settings, {settings.view})[0])};
   const ColorScale scale(view, picture.linear);
   picture.bytes = paint(picture.linear, scale, settings);
   // A trace of the picture shows what the time went into.
@@ -121,10 +122,18 @@ Image<Pixel> cropped(const Image<Pixel>& image, const Rect& region) {
   return crop;
 }
 
+/// Only running a custom shader tells which values it names, so with one, any name may be a view.
+ViewInfo view_of(const Settings& settings) {
+  const bool has_row = std::ranges::count(views_table(), settings.view, &ViewInfo::name) > 0;
+  if (has_row || settings.shader == nullptr || settings.view.find(':') != std::string::npos)
+    return find_view(settings.view);
+  return {settings.view, ViewScale::vector, "A value that the shader names."};
+}
+
 }  // namespace
 
 void draw_view(FrameDriver& driver, const Settings& settings, Picture& picture) {
-  const ViewInfo& view = find_view(settings.view);
+  const ViewInfo view = view_of(settings);
   // A region is a crop of the whole, so a scale must be fitted to the whole, and arrows reach in from outside.
   Settings drawn = settings;
   if (view.scale == ViewScale::picture || ColorScale::depends_on_picture(view.scale)) drawn.region.reset();

@@ -12,8 +12,7 @@ namespace tessera {
 namespace {
 
 Stage frame_stage(const PixelFrame& pass) {
-  const View& view = pass.view;
-  const glm::dvec2 jitter = view.centre / view.half_extent * glm::dvec2(view.size.x, -view.size.y) / 2.0;
+  const glm::dvec2 jitter = jitter_offset(pass.frame.jitter, pass.frame.jitter_count);
   return {"frame",
           fmt::format("{} of {}, with the samples moved by {:.3f}, {:.3f} pixels", pass.frame.jitter + 1,
                       pass.frame.jitter_count, jitter.x + 0.0, jitter.y + 0.0),

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <mutex>
@@ -16,12 +17,19 @@ namespace {
 /// The parts of the pipeline. A view runs no more of them than its value needs.
 enum class Part : std::uint8_t { coverage, interpolation, material, lights, surroundings, radiance, sample, pixel };
 
-/// The table is in pipeline order, so the first value of each part marks where it starts.
-Part part_of(const ViewInfo& view) {
+std::string_view without_number(std::string_view view) { return view.substr(0, view.find(':')); }
+
+/// The table is in pipeline order. A value of a custom shader has no row, and counts as part of the lighting.
+std::ptrdiff_t place_of(std::string_view name) {
+  const auto row = std::ranges::find(views_table(), name, &ViewInfo::name);
+  return row == views_table().end() ? place_of("environment-irradiance") : row - views_table().begin();
+}
+
+Part part_of(std::string_view name) {
   int part = 0;
   for (const char* first : {"affine-weights", "tangent-space-view", "ambient", "environment-irradiance",
                             "diffuse-light", "under", "linear"}) {
-    if (&view >= &find_view(first)) ++part;
+    if (place_of(name) >= place_of(first)) ++part;
   }
   return static_cast<Part>(part);
 }
@@ -53,7 +61,7 @@ struct Request {
   std::string_view opening_stage;
 };
 
-class ValueRecorder final : public Recorder {
+class ValueRecorder {
  public:
   ValueRecorder(const Request& request, const Rect& region, FloatImage& image)
       : is_wanted_(request.name),
@@ -62,19 +70,19 @@ class ValueRecorder final : public Recorder {
         region_(region),
         image_(image) {}
 
-  void pixel(int x, int y) override {
+  void pixel(int x, int y) {
     target_ = &image_.at(x - region_.x, y - region_.y);
     seen_ = 0;
   }
 
-  void stage(const char* name, int subject) override {
+  void stage(const char* name, int subject) {
     if (opens_fragment_(name)) *target_ = {};
     stage_ = name;
     subject_ = subject;
     stage_is_counted_ = false;
   }
 
-  void note(const char* name, const double* numbers, int count) override {
+  void note(const char* name, const double* numbers, int count) {
     if (!is_wanted_(name) || target_ == nullptr || std::exchange(stage_is_counted_, true)) return;
     // A light keeps its number even where those before it are out of range.
     if (number_ >= 0 && number_ != (std::string_view(stage_) == "light" ? subject_ : seen_++)) return;
@@ -91,6 +99,20 @@ class ValueRecorder final : public Recorder {
   const char* stage_ = "";
   int subject_ = -1, seen_ = 0;
   bool stage_is_counted_ = false;
+};
+
+struct ValueRecorders final : Recorder {
+  void pixel(int x, int y) override {
+    for (ValueRecorder& recorder : each) recorder.pixel(x, y);
+  }
+  void stage(const char* name, int subject) override {
+    for (ValueRecorder& recorder : each) recorder.stage(name, subject);
+  }
+  void note(const char* name, const double* numbers, int count) override {
+    for (ValueRecorder& recorder : each) recorder.note(name, numbers, count);
+  }
+
+  std::vector<ValueRecorder> each;
 };
 
 /// The frame's draws, less the textures and the light that only later parts need.
@@ -119,36 +141,39 @@ class LeanDraws {
   Lighting lighting_{};
 };
 
-Settings without_needless_work(Settings settings, const ViewInfo& view, Part part) {
+Settings without_needless_work(Settings settings, std::string_view name, Part part) {
   if (part < Part::pixel) settings.supersample = 1;
-  if (part < Part::pixel && view.name != "samples") settings.samples = 1;
+  if (part < Part::pixel && name != "samples") settings.samples = 1;
   if (part < Part::sample) settings.bloom = 0;
   if (part < Part::lights) settings.shading = ShadingRate::phong;
-  const bool is_shadowed =
-      view.name == "shadow" || view.name == "irradiance" || view.name == "diffuse" || view.name == "specular";
+  const bool is_shadowed = name == "shadow" || name == "irradiance" || name == "diffuse" || name == "specular";
   if (part < Part::surroundings && !is_shadowed) settings.light.shadows = false;
   return settings;
 }
 
 }  // namespace
 
-FloatImage record_value(FrameDriver& driver, const Settings& settings) {
-  const ViewInfo& view = find_view(settings.view);
-  const Part part = part_of(view);
-  driver.prepare(without_needless_work(settings, view, part));
+std::vector<FloatImage> record_values(FrameDriver& driver, const Settings& settings,
+                                      const std::vector<std::string>& views) {
+  const std::string_view last = without_number(views.back());
+  const Part part = part_of(last);
+  driver.prepare(without_needless_work(settings, last, part));
   driver.draw_inputs(false);
   driver.use_shaders(recording_kernels());
 
   const bool is_per_fragment = part > Part::coverage && part < Part::sample;
-  const bool is_texel = &view >= &find_view("texel-upper-left") && &view <= &find_view("filtered");
+  const bool is_texel = place_of(last) >= place_of("texel-upper-left") && place_of(last) <= place_of("filtered");
   const bool is_light = part == Part::lights || part == Part::surroundings;
   const bool is_narrated = is_texel || (is_light && settings.shading != ShadingRate::phong);
-  Request request = {view.name,
-                     settings.view == view.name ? -1 : std::stoi(settings.view.substr(view.name.size() + 1))};
-  if (is_per_fragment) request.opening_stage = is_narrated ? "fragment" : "interpolate";
+  std::vector<Request> requests;
+  for (const std::string& view : views) {
+    const std::string_view name = without_number(view);
+    requests.push_back({name, view == name ? -1 : std::stoi(view.substr(name.size() + 1))});
+    if (is_per_fragment) requests.back().opening_stage = is_narrated ? "fragment" : "interpolate";
+  }
 
   const Rect region = region_of(settings);
-  FloatImage values(region.width, region.height);
+  std::vector<FloatImage> values(views.size(), FloatImage(region.width, region.height));
   std::optional<LeanDraws> lean;
   std::once_flag made;
   Picture scratch = {.bytes = ByteImage(region.width, region.height)};
@@ -164,7 +189,8 @@ FloatImage record_value(FrameDriver& driver, const Settings& settings) {
       frame.display.tonemap = ToneMap::none;
       if (tile.blended_end == 0) return skip_tile(work);
     }
-    ValueRecorder recorder(request, region, values);
+    ValueRecorders recorder;
+    for (std::size_t i = 0; i < views.size(); ++i) recorder.each.emplace_back(requests[i], region, values[i]);
     Narrator narrator(driver, tile, recorder);
     recording_kernels().draw_tile(frame, tile, number, work,
                                   is_narrated ? &narrator : static_cast<Recorder*>(&recorder));

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include <tessera/renderer/frame/frame_driver.hpp>
 
 namespace tessera {
 
-/// The value that `settings.view` names, over the settings' region. One number fills red, green and blue alike. Alpha
-/// is 1, or 0 where the pixel has no such value.
-FloatImage record_value(FrameDriver& driver, const Settings& settings);
+/// The values that `views` name, over the settings' region, from one pass. Several must be values of a fragment, in
+/// pipeline order. One number fills red, green and blue alike. Alpha is 1, or 0 where the pixel has no such value.
+std::vector<FloatImage> record_values(FrameDriver& driver, const Settings& settings,
+                                      const std::vector<std::string>& views);
 
 /// For a FrameDriver::DrawTile that draws nothing: keeps the last tile's fragments from being counted again.
 inline void skip_tile(Workspace& work) { work.queue.fragment_count = work.queue.covered_pixels = 0; }

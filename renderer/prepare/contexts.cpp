@@ -7,9 +7,15 @@
 namespace tessera {
 namespace {
 
-Brdf choose_brdf(const Material& material, Brdf wanted) {
-  if (material.workflow == Workflow::unlit) return Brdf::unlit;
-  if (wanted != Brdf::automatic) return wanted;
+bool has_custom_brdf(const Settings& settings) {
+  return settings.shader != nullptr && settings.shader->scalar->shader.reflect != nullptr;
+}
+
+/// A user's BRDF is given the surface that GGX would be.
+Brdf choose_brdf(const Material& material, const Settings& settings) {
+  if (material.workflow == Workflow::unlit || settings.brdf == Brdf::unlit) return Brdf::unlit;
+  if (has_custom_brdf(settings)) return Brdf::ggx;
+  if (settings.brdf != Brdf::automatic) return settings.brdf;
   return material.workflow == Workflow::classic ? Brdf::blinn_phong : Brdf::ggx;
 }
 
@@ -91,6 +97,26 @@ void adapt_to_brdf(ShadingContext& context, const Material& material, const Sett
   }
 }
 
+/// The later stages take what a surface function paints for maps, with factors of 1.
+void make_room_for_paint(ShadingContext& context) {
+  MaterialConstants& constants = context.material;
+  context.unpainted = constants;
+  for (const Map map : {Map::metallic, Map::roughness, Map::occlusion, Map::emissive}) {
+    constants.maps |= 1U << static_cast<int>(map);
+  }
+  constants.metallic = constants.roughness = constants.occlusion_strength = 1;
+  constants.emissive = {1, 1, 1};
+  if (constants.workflow == Workflow::specular_glossiness) constants.workflow = Workflow::metallic_roughness;
+}
+
+Shader choose_shader(Brdf brdf, const Settings& settings, const FrameKernels& kernels) {
+  Shader shader = kernels.shader(brdf);
+  if (settings.shader == nullptr) return shader;
+  const Shader& custom = (settings.shader->*kernels.custom_code)->shader;
+  shader.paint = custom.paint;
+  return has_custom_brdf(settings) ? custom : shader;
+}
+
 std::optional<Lobe> tabulated_lobe(Brdf brdf) {
   switch (brdf) {
     case Brdf::oren_nayar: return Lobe::oren_nayar;
@@ -104,6 +130,10 @@ std::optional<Lobe> tabulated_lobe(Brdf brdf) {
 
 }  // namespace
 
+bool has_surface_function(const Settings& settings) {
+  return settings.shader != nullptr && settings.shader->scalar->shader.paint != nullptr;
+}
+
 Float3 in_lighting_space(const Float3& linear, const Settings& settings) {
   if (settings.display.lighting_space == ColorSpace::linear) return linear;
   return each(linear, [](float channel) { return static_cast<float>(exact::linear_to_srgb(channel)); });
@@ -114,22 +144,29 @@ ShadingContext make_context(const Material& material, const MaterialTextures& te
   ShadingContext context = {.material = constants_of(material, textures, settings),
                             .surface = settings.surface,
                             .terms = settings.terms,
-                            .brdf = choose_brdf(material, settings.brdf),
-                            .lighting = &lighting};
-  context.shader = kernels.shader(context.brdf);
+                            .brdf = choose_brdf(material, settings),
+                            .lighting = &lighting,
+                            .shader_parameters = settings.shader_parameters.data()};
+  context.shader = choose_shader(context.brdf, settings, kernels);
   adapt_to_brdf(context, material, settings);
+  if (context.shader.paint != nullptr) make_room_for_paint(context);
 
   // Making up the energy of a lobe that lacks a term would hide what the term does.
   BrdfOptions& terms = context.terms;
-  terms.multiscatter = terms.multiscatter && context.brdf == Brdf::ggx && terms.denominator &&
-                       terms.distribution != Distribution::off && terms.masking != Masking::off;
+  terms.multiscatter = terms.multiscatter && context.brdf == Brdf::ggx && !has_custom_brdf(settings) &&
+                       terms.denominator && terms.distribution != Distribution::off && terms.masking != Masking::off;
   context.has_usual_terms =
       context.material.anisotropy == 0 && terms == BrdfOptions{.multiscatter = terms.multiscatter};
   const bool needs_albedo = terms.multiscatter || lighting.environment != nullptr || lighting.has_hemisphere ||
                             material.has(Map::lightmap) || material.transmission > 0;
   const std::optional<Lobe> lobe = tabulated_lobe(context.brdf);
   if (!needs_albedo) context.shader.prepare = nullptr;
-  if (needs_albedo && lobe) context.albedo_table = &tables.get(*lobe, terms, isa);
+  if (needs_albedo && lobe) {
+    const auto fastest = tessera::kernels<FrameKernels>(isa).custom_code;
+    context.albedo_table = has_custom_brdf(settings)
+                               ? &tables.get(*(settings.shader->*fastest), settings.shader_parameters)
+                               : &tables.get(*lobe, terms, isa);
+  }
   if (context.material.clearcoat > 0) context.coat_table = &tables.get(Lobe::microfacet, {}, isa);
   if (context.material.has_sheen) context.sheen_table = &tables.get(Lobe::sheen, {}, isa);
   return context;

@@ -7,8 +7,10 @@
 
 namespace tessera {
 
+bool has_surface_function(const Settings& settings);
+
 /// Decides how a material is shaded under these settings and lights. `shader` comes from `kernels`, and `isa` builds
-/// any table that is missing.
+/// any table that is missing. The result points into `settings`.
 ShadingContext make_context(const Material& material, const MaterialTextures& textures, const Settings& settings,
                             const Lighting& lighting, const FrameKernels& kernels, AlbedoTables& tables, Isa isa);
 

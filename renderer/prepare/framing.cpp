@@ -82,10 +82,12 @@ AimedCamera choose_camera(const Settings& settings, const PreparedScene& scene) 
   AimedCamera aimed = {own != nullptr ? *own : Camera{.forward = framing_direction(scene)}};
   Camera& camera = aimed.camera;
   camera.fov = given.fov.value_or(camera.fov);
+  camera.lens_shift += given.lens_shift;
+  camera.pixel_aspect *= given.pixel_aspect;
   const double tangent = exact::tan(exact::radians(camera.fov / 2));
   glm::dvec3 target = given.target.value_or(bounds.centre());
   if (own == nullptr) {
-    const glm::dvec2 half_extent = {tangent * settings.size.x / settings.size.y, tangent};
+    const glm::dvec2 half_extent = {tangent * settings.size.x / settings.size.y * camera.pixel_aspect, tangent};
     const bool level = camera.forward.y == 0 && given.orbit.y == 0 && !given.up;
     camera.eye = target - camera.forward * framing_distance(bounds, target, half_extent, level);
   } else if (!given.target) {

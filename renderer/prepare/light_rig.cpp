@@ -70,6 +70,7 @@ void LightRig::place(const View& view) {
   lighting_.lights = placed_.data();
   lighting_.light_count = static_cast<int>(placed_.size());
   lighting_.reaches = reaches_.data();
+  lighting_.eye = to_float3(view.eye);
   lighting_.clip_from_position = to_rows(view.clip_from_relative());
 }
 

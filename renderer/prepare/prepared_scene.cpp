@@ -4,9 +4,11 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/renderer/prepare/contexts.hpp>
 #include <tessera/renderer/prepare/prepared_scene.hpp>
 #include <tessera/renderer/prepare/strokes.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
+#include <tessera/shading/validation.hpp>
 
 namespace tessera {
 namespace {
@@ -40,6 +42,7 @@ void PreparedScene::set_material(int index, const Material& material) {
   if (index < 0 || static_cast<std::size_t>(index) >= source_.materials.size()) {
     throw DataError(fmt::format("there is no material {}: the scene has {}", index, source_.materials.size()));
   }
+  validate_material(material);
   source_.materials[index] = material;
   key_.reset();
 }
@@ -52,7 +55,8 @@ void PreparedScene::update(const Settings& settings) {
                     .decode_data = settings.texture.data_maps == ColorSpace::srgb},
                    settings.pose,
                    settings.ground,
-                   settings.normal_matrix};
+                   settings.normal_matrix,
+                   has_surface_function(settings)};
   if (key_ == key) return;
   // Without a key, a step that throws makes the next call start over.
   const std::optional<Key> old = std::exchange(key_, std::nullopt);
@@ -62,6 +66,9 @@ void PreparedScene::update(const Settings& settings) {
   pose_ = pose_scene(overridden_, key.pose, pose_cache_);
   add_extra_materials();
   textures_ = texture_store_.pack(materials_, key.textures);
+  for (MaterialTextures& textures : textures_) {
+    if (key.always_uvs && textures.uv_sets.empty()) textures.uv_sets = {0};
+  }
   prepare_objects(key);
   key_ = key;
 }

@@ -6,6 +6,7 @@
 #include <tessera/rasterizer/view.hpp>
 #include <tessera/renderer/prepare/geometry.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
+#include <tessera/scene/pose_cache.hpp>
 
 namespace tessera {
 
@@ -46,6 +47,7 @@ class PreparedScene {
     PoseOptions pose;
     bool ground;
     NormalMatrix normal_matrix;
+    bool always_uvs;  ///< A surface function reads them even where no map does.
 
     bool operator==(const Key&) const = default;
   };

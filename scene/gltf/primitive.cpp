@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <tessera/scene/deform.hpp>
 #include <tessera/scene/gltf/accessor.hpp>
 #include <tessera/scene/gltf/compression.hpp>
 #include <tessera/scene/gltf/primitive.hpp>

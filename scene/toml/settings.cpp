@@ -79,7 +79,9 @@ std::vector<SceneSetting> read_lights(const std::string& kind, const toml::node&
 }
 
 std::vector<SceneSetting> read_camera(const toml::table& table) {
-  const Section checked(table, "[camera]", {"eye", "target", "up", "fov", "orbit", "projection", "near", "far"});
+  const Section checked(
+      table, "[camera]",
+      {"eye", "target", "up", "fov", "orbit", "projection", "lens-shift", "pixel-aspect", "near", "far"});
   std::vector<SceneSetting> settings;
   for (const auto& [key, value] : entries_of(table)) {
     settings.push_back({std::string(key), spell(key, *value), place_of(*value)});

@@ -6,7 +6,6 @@
 #include <tessera/renderer/settings_table.hpp>
 
 #include "cli/bench_report.hpp"
-#include "cli/explanation_text.hpp"
 #include "cli/json_output.hpp"
 #include "cli/sequence.hpp"
 #include "common/arguments.hpp"

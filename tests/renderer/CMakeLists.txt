@@ -6,3 +6,6 @@ tessera_add_tests(mistakes SOURCES check_test.cpp traps_test.cpp LIBRARIES tesse
 target_compile_definitions(mistakes_tests PRIVATE TESSERA_TRAPS_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}/traps_test.cpp")
 tessera_add_tests(explain SOURCES explain_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(explain_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
+
+tessera_add_tests(library SOURCES cameras_test.cpp custom_shader_test.cpp library_test.cpp LIBRARIES tessera::tessera)
+tessera_add_shaders(library_tests SOURCES shaders.cpp)

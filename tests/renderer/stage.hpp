@@ -5,18 +5,12 @@
 
 #include <tessera/core/host_algebra.hpp>
 #include <tessera/renderer/renderer.hpp>
+#include <tessera/scene/build.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 
 #include "flags.hpp"
 
 namespace tessera::test {
-
-inline void add_object(Scene& scene, Mesh mesh, const Material& material, const glm::dmat4& transform = glm::dmat4(1)) {
-  scene.nodes.push_back({.transform = transform, .primitives = {static_cast<int>(scene.primitives.size())}});
-  scene.primitives.push_back(
-      {.mesh = std::make_shared<const Mesh>(std::move(mesh)), .material = static_cast<int>(scene.materials.size())});
-  scene.materials.push_back(material);
-}
 
 inline Scene scene_of(Mesh mesh, const Material& material, const glm::dmat4& transform = glm::dmat4(1)) {
   Scene scene;

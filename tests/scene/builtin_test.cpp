@@ -16,6 +16,7 @@
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/environments.hpp>
 #include <tessera/scene/load.hpp>
+#include <tessera/scene/mesh_preparation.hpp>
 
 #include "mesh_measures.hpp"
 #include "refusal.hpp"

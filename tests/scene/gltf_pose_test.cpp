@@ -6,7 +6,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/scene/merge.hpp>
-#include <tessera/scene/pose.hpp>
+#include <tessera/scene/pose_cache.hpp>
 
 #include "refusal.hpp"
 #include "scene/gltf_model.hpp"

@@ -10,6 +10,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/image_files.hpp>
 #include <tessera/scene/load.hpp>
+#include <tessera/scene/mesh_preparation.hpp>
 
 #include "mesh_measures.hpp"
 #include "refusal.hpp"

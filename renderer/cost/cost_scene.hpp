@@ -4,10 +4,10 @@
 
 #include <tessera/scene/scene.hpp>
 
-namespace tessera::app {
+namespace tessera {
 
 /// A wall that fills the picture, with normals that bulge as on a dome. It is a dielectric with these maps. Its
 /// settings are the plainest frame that still lights it: one sun, one sample, and nothing optional.
 Scene cost_scene(const std::vector<Map>& maps);
 
-}  // namespace tessera::app
+}  // namespace tessera

@@ -1,9 +1,9 @@
-#include "cli/cost_scene.hpp"
-
 #include <cmath>
 #include <memory>
 
-namespace tessera::app {
+#include <tessera/renderer/cost/cost_scene.hpp>
+
+namespace tessera {
 namespace {
 
 constexpr int kTextureSide = 512;
@@ -53,4 +53,4 @@ Scene cost_scene(const std::vector<Map>& maps) {
   return scene;
 }
 
-}  // namespace tessera::app
+}  // namespace tessera

@@ -1,5 +1,3 @@
-#include "cli/explanation_text.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -8,9 +6,10 @@
 #include <fmt/format.h>
 
 #include <tessera/core/files.hpp>
+#include <tessera/renderer/explanation.hpp>
 #include <tessera/renderer/views.hpp>
 
-namespace tessera::app {
+namespace tessera {
 namespace {
 
 /// Whole numbers, such as edge values and triangle numbers, keep every digit.
@@ -128,4 +127,4 @@ std::string explanation_text(const Explanation& story) {
          fmt::format("\nRGBA {} {} {} {}\n", story.rgba.x, story.rgba.y, story.rgba.z, story.rgba.w);
 }
 
-}  // namespace tessera::app
+}  // namespace tessera

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <tessera/scene/scene.hpp>
+#include <tessera/shading/custom_shader.hpp>
+
+namespace tessera {
+
+struct CostOptions {
+  /// They apply to every frame, unless its row is about that setting.
+  std::vector<SceneSetting> settings;
+  /// Adds a row with its name for each shading rate.
+  const CustomShader* shader = nullptr;
+  ShaderParameters shader_parameters{};
+  double seconds = 30;                   ///< No new round of measurements starts after this long.
+  std::function<void(double)> progress;  ///< If given, it hears after each round what share is done.
+};
+
+struct CostRow {
+  std::string name;
+  std::vector<double> nanoseconds;  ///< Per pixel, for each of the report's instruction sets.
+};
+
+struct CostReport {
+  std::string size;
+  int threads = 1;
+  int rounds = 0;
+  std::vector<std::string> isas;
+  std::vector<CostRow> models;    ///< A whole frame, for each shading rate and BRDF.
+  std::vector<CostRow> features;  ///< What each adds to the same frame without it.
+};
+
+/// Times a wall that fills the picture, with each shading rate, BRDF and feature, on each instruction set.
+CostReport measure_costs(const CostOptions& options = {});
+
+}  // namespace tessera

@@ -1,0 +1,155 @@
+#include <cmath>
+#include <future>
+#include <vector>
+
+#include <gtest/gtest.h>
+#include <malloc.h>
+
+#include <tessera/rasterizer/rasterize.hpp>
+#include <tessera/renderer/tessera.hpp>
+
+#include "refusal.hpp"
+#include "renderer/stage.hpp"
+
+#if defined(__SANITIZE_ADDRESS__)
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+#endif
+
+namespace tessera::test {
+namespace {
+
+std::size_t bytes_in_use() {
+#if defined(__SANITIZE_ADDRESS__)
+  return __sanitizer_get_current_allocated_bytes();
+#else
+  return mallinfo2().uordblks + mallinfo2().hblkhd;
+#endif
+}
+
+TEST(Library, ATextureFromAnArrayKeepsItsRowsAndItsDepth) {
+  const auto lower_left = [](std::shared_ptr<const TextureImage> image) {
+    Material material = {.workflow = Workflow::unlit};
+    material.map(Map::base_color).image = std::move(image);
+    return draw(scene_of(wall(), material), kFacingWall + "size=2x2 filter=nearest").at(0, 1).x;
+  };
+  // sRGB 188 is 0.5029 in linear light, and 32768 of 65535 is 0.2140.
+  EXPECT_NEAR(lower_left(make_texture(2, 2, 1, std::vector<std::uint8_t>{0, 0, 188, 0})), 0.5029, 1e-4);
+  EXPECT_NEAR(lower_left(make_texture(2, 2, 1, std::vector<std::uint16_t>{0, 0, 32768, 0})), 0.2140, 1e-4);
+}
+
+TEST(Library, BadArraysAreRefusedAndAddNothing) {
+  Scene scene;
+  EXPECT_TRUE(
+      refuses<DataError>([] { make_texture(2, 2, 3, std::vector<std::uint8_t>(11)); }, "needs 12 samples, but has 11"));
+  EXPECT_TRUE(refuses<DataError>([] { make_texture(-1, -1, 1, std::vector<std::uint8_t>(1)); }, "at least one texel"));
+  EXPECT_TRUE(refuses<LimitError>([] { make_texture(20000, 1, 1, std::vector<std::uint8_t>(20000)); }, "16384"));
+  EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, {.positions = {{0, 0, 0}, {1, 0, 0}}}); }, "multiple of 3"));
+  EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, wall(), {.roughness = NAN}); }, "roughness is not finite"));
+  EXPECT_TRUE(scene.nodes.empty() && scene.primitives.empty() && scene.materials.empty());
+}
+
+TEST(Library, StructsFilledByHandAreCheckedToo) {
+  const auto refused = [](const std::function<void(Scene&)>& spoil, const char* words) {
+    Scene scene = scene_of(wall(), {});
+    spoil(scene);
+    return refuses<DataError>([&] { draw(scene, ""); }, words);
+  };
+  const TextureMap empty = {.image = std::make_shared<TextureImage>(TextureImage{.width = 4, .height = 4})};
+  EXPECT_TRUE(refused([&](Scene& scene) { scene.materials[0].map(Map::normal) = empty; }, "needs 64 samples"));
+  EXPECT_TRUE(refused([](Scene& scene) { scene.lights.push_back({.intensity = INFINITY}); }, "intensity"));
+  EXPECT_TRUE(refused([](Scene& scene) { scene.cameras.push_back({.fov = 0}); }, "between 0 and 180"));
+  EXPECT_TRUE(refused([](Scene& scene) { scene.nodes[0].transform[3].x = NAN; }, "node 0"));
+
+  Material fifth_channel;
+  fifth_channel.map(Map::roughness) = painted(1, 1, [](int, int) { return grey(9); });
+  fifth_channel.map(Map::roughness).channel = 4;
+  EXPECT_TRUE(refuses<DataError>([&] { Renderer(scene_of(wall(), {})).set_material(0, fifth_channel); }, "channel 4"));
+}
+
+TEST(Library, GeometryBuffersHoldTheNearestSurface) {
+  Scene scene;
+  scene.nodes.emplace_back();
+  const int ball = add_object(scene, make_sphere(128, 64), {}, placed({0, 0, -2}, glm::dvec3(0.5)));
+  const int pane = add_object(scene, wall(), {}, placed({-0.75, 0, -1}, glm::dvec3(0.25)));
+  const GeometryBuffers buffers = Renderer(scene).render_geometry(with_flags(kFacingWall + "size=25x25"));
+
+  // Pixel 17 lies 0.4 to the right of the centre: a 3-4-5 triangle on the ball.
+  EXPECT_EQ(buffers.object_nodes.at(buffers.objects.at(17, 12)), ball);
+  EXPECT_NEAR(buffers.depth.at(17, 12), 3 - 0.3, 1e-3);
+  EXPECT_NEAR(buffers.normals.at(17, 12).x, 0.8, 2e-3);
+  EXPECT_EQ(buffers.object_nodes.at(buffers.objects.at(2, 12)), pane);
+  EXPECT_NEAR(buffers.depth.at(2, 12), 2, 1e-5);
+  EXPECT_EQ(buffers.objects.at(24, 0), -1);
+  EXPECT_EQ(buffers.depth.at(24, 0), 0);
+}
+
+TEST(Library, TheRasterizerAloneFindsThePointOnEachPixelsRay) {
+  // The floor passes behind the eye, so its triangles are clipped.
+  const Mesh floor = make_plane(3);
+  const RasterOptions options = {.size = {90, 70}, .transform = placed({0, -1, 0}, glm::dvec3(20))};
+  const Raster raster = rasterize(floor, {.fov = 90}, options);
+  EXPECT_EQ(raster.triangles.at(45, 10), -1);
+  for (const Vec2<int> pixel : {Vec2<int>{3, 69}, {45, 40}, {80, 50}}) {
+    const double depth = 35 / (pixel.y + 0.5 - 35);
+    EXPECT_NEAR(raster.depth.at(pixel.x, pixel.y), depth, depth * 1e-3);
+    const Float3 weights = raster.weights.at(pixel.x, pixel.y);
+    const auto corner_x = [&](int k) {
+      return floor.positions[floor.indices.at(3 * raster.triangles.at(pixel.x, pixel.y) + k)].x;
+    };
+    EXPECT_NEAR(20 * (weights.x * corner_x(0) + weights.y * corner_x(1) + weights.z * corner_x(2)),
+                (pixel.x + 0.5 - 45) / 35 * depth, depth * 1e-3);
+  }
+  for (const Isa isa : supported_isas()) {
+    EXPECT_EQ(rasterize(floor, {.fov = 90}, {options.size, options.transform, true, isa}).weights, raster.weights);
+  }
+  const Camera below = {.eye = {0, -2, 0}, .fov = 90};
+  EXPECT_EQ(rasterize(floor, below, options).triangles.at(45, 10), -1);
+  EXPECT_GE(rasterize(floor, below, {options.size, options.transform, false}).triangles.at(45, 10), 0);
+  EXPECT_TRUE(refuses<SettingError>([&] { rasterize(floor, {}, {.size = {0, 4}}); }, "size"));
+  EXPECT_TRUE(refuses<SettingError>([&] { rasterize(floor, {.near = 0}); }, "near plane"));
+}
+
+TEST(Library, RenderersOnSeveralThreadsDrawWhatEachDrawsAlone) {
+  const Scene shared = load_scene("builtin:torus");
+  const auto hash = [&](int number) {
+    Renderer renderer(shared);
+    Settings settings = with_flags("size=130x70 env=none sun=1,1,1 shadow-size=64");
+    settings.threads = number % 3;
+    std::string hashes;
+    for (int frame = 0; frame < 10; ++frame) {
+      settings.camera.orbit = {10 * number, frame};
+      hashes += picture_hash(renderer.render(settings));
+    }
+    return hashes;
+  };
+  std::vector<std::future<std::string>> together;
+  together.reserve(6);
+  for (int number = 0; number < 6; ++number) together.push_back(std::async(std::launch::async, hash, number));
+  for (const auto& result : together) result.wait();
+  for (int number = 0; number < 6; ++number) EXPECT_EQ(together[number].get(), hash(number));
+}
+
+TEST(Library, AThousandRendersDoNotGrowTheHeap) {
+  const Scene scene = scene_of(make_torus(16, 8), {});
+  const std::string flags[] = {"", "bloom=0.1 roughness=0.2", "shading=gouraud size=20x50", "view=depth",
+                               "ground=on supersample=2"};
+  Renderer renderer(scene);
+  const auto render = [&](int count) {
+    for (int frame = 0; frame < count; ++frame) {
+      // One thread, since which of several draws a tile decides whose buffers grow.
+      Settings settings = with_flags("size=48x32 threads=1 sun=1,1,1 shadow-size=64 " + flags[frame % 5]);
+      settings.camera.orbit.x = frame % 50 * 7;
+      renderer.render(settings);
+      if (frame % 50 == 0) Renderer(scene).explain(settings, 10, 10);
+    }
+  };
+  render(100);
+  const std::size_t before = bytes_in_use();
+  render(1000);
+  // The allocator's caches vary by a little. A leak of 32 bytes a frame would not fit.
+  EXPECT_LT(bytes_in_use(), before + 16384);
+}
+
+}  // namespace
+}  // namespace tessera::test
