@@ -36,7 +36,8 @@ concept HasSurface = requires(SurfacePoint<float> point, const float* parameters
 /// is the same as multiplying it by 0 only while its lanes are finite.
 template <Lanes F>
 Vec3<F> finite_light(const Vec3<F>& color) {
-  return each(color, [](F channel) { return clamp(channel, 0.0F, 1e9F); });
+  constexpr float kMost = 1e15F;  // A mirror's BRDF reaches 1e12 at a grazing angle.
+  return each(color, [](F channel) { return clamp(channel, 0.0F, kMost); });
 }
 
 template <class User>
@@ -59,21 +60,14 @@ struct CustomBrdf {
   }
 };
 
-/// The specular and the diffuse albedo. Nothing says how wide a user's lobe is, so a narrow and a broad set of
-/// directions share the work, each where it is the denser.
+/// The specular and the diffuse albedo.
 template <class User, Lanes F>
 Vec2<F> integrate_custom_brdf(const ShadingPoint<F>& point, const float* parameters) {
-  const Vec3<F> thirds = splat<F>(1.0F / 3);
-  Vec2<F> sum = {0.0F, 0.0F};
-  for (int set = 0; set < 2; ++set) {
-    sum = sum + integrate_lobe(point, set == 0 ? point.alpha : F(1.0F), [&](const Incidence<F>& light) {
-            const Reflection<F> brdf = User::brdf(point, light, parameters, NoProbe());
-            const F narrow = ggx_distribution(point.N, light.H, point.alpha);
-            const F share = (set == 0 ? narrow : F(kInversePi)) / (narrow + kInversePi);
-            return Vec2<F>{dot(finite_light(brdf.specular), thirds), dot(finite_light(brdf.diffuse), thirds)} * share;
-          });
-  }
-  return sum;
+  return integrate_any_lobe(point, [&](const Incidence<F>& light) {
+    const Reflection<F> brdf = User::brdf(point, light, parameters, NoProbe());
+    const Vec3<F> thirds = splat<F>(1.0F / 3);
+    return Vec2<F>{dot(finite_light(brdf.specular), thirds), dot(finite_light(brdf.diffuse), thirds)};
+  });
 }
 
 template <class User, Lanes F>

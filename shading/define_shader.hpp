@@ -6,8 +6,8 @@
 //   static void surface(SurfacePoint<F>& point, const float* parameters, P probe);
 //
 //   template <Lanes F, Probe P>
-//   static Reflection<F> brdf(const ShadingPoint<F>& point, const Incidence<F>& light, const float* parameters, P
-//   probe);
+//   static Reflection<F> brdf(const ShadingPoint<F>& point, const Incidence<F>& light,
+//                             const float* parameters, P probe);
 //
 // Keep the struct and its helpers in an unnamed namespace. The file is compiled once for each instruction set, and the
 // linker would otherwise merge their copies. docs/library.md has the rest.

@@ -9,3 +9,6 @@ target_compile_definitions(explain_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOU
 
 tessera_add_tests(library SOURCES cameras_test.cpp custom_shader_test.cpp library_test.cpp LIBRARIES tessera::tessera)
 tessera_add_shaders(library_tests SOURCES shaders.cpp)
+foreach(isa IN LISTS TESSERA_ISAS)
+  target_compile_options(library_tests_shaders_${isa} PRIVATE -O1)
+endforeach()

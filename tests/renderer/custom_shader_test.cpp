@@ -54,7 +54,7 @@ TEST(CustomShader, ANarrowLobeTakesEnvironmentLightAsTheBuiltInOneDoes) {
   for (const float roughness : {0.05F, 0.3F, 0.9F}) {
     const Scene ball = scene_of(make_sphere(32, 16), {.metallic = 1, .roughness = roughness});
     expect_close(drawn(ball, shaded_by(&highlight, {}, "env=white")),
-                 drawn(ball, shaded_by(nullptr, {}, "env=white multiscatter=off")), 0.02F);
+                 drawn(ball, shaded_by(nullptr, {}, "env=white multiscatter=off")), 0.005F);
   }
 }
 
