@@ -27,7 +27,7 @@ RUNNABLE = re.compile(r"(xvfb-run .* )?tessera |build/release/|cmake --install |
 SHORTCUTS = {
     r"tessera bench ": "--frames=1 --size=320x180",
     r"tessera cost\b": "--seconds=0.01",
-    r"tessera view\b": "--size=64x64 --measure-orbit=1",
+    r"tessera view\b": "--size=64x64 --measure-orbit=2",
     r"tessera-peer\b": "--scenes=fill --frames=1 --size=64x64",
     r"^cpack ": "-G TGZ",
 }
