@@ -1,41 +1,9 @@
 #pragma once
 
-#include <tessera/rasterizer/fragments.hpp>
 #include <tessera/rasterizer/projection.hpp>
+#include <tessera/rasterizer/runs.hpp>
 
 namespace tessera::inline TESSERA_ISA {
-
-/// Loads records for lanes that all show one triangle: a broadcast does.
-template <Lanes F>
-struct SharedIndex {
-  using Integer = std::int32_t;
-  Integer index;
-
-  explicit SharedIndex(Integer value) : index(value) {}
-  static BinnedTriangle binned(const TileTriangles& tile, const std::int32_t* places) {
-    return tile.triangles[*places];
-  }
-  template <class T>
-  Vec4<Int<F>> load(const T* base) const {
-    return broadcast_record<F>(base + index);
-  }
-};
-
-/// Loads records for lanes that show different triangles.
-template <Lanes F>
-struct LaneIndex {
-  using Integer = Int<F>;
-  LaneArray<F> index;
-
-  explicit LaneIndex(Integer value) : index(value) {}
-  static Vec4<Integer> binned(const TileTriangles& tile, const std::int32_t* places) {
-    return load_records<F>(tile.triangles, places);
-  }
-  template <class T>
-  Vec4<Int<F>> load(const T* base) const {
-    return load_records<F>(base, index.lane);
-  }
-};
 
 /// Where in its pixel a fragment is shaded, in subpixels: the mean of its samples, which lies inside its triangle.
 /// Shading at the centre would extrapolate, and make sparks along edges.
@@ -130,11 +98,11 @@ Integer clip_corner_of(const TileTriangles& tile, Integer vertex) {
 }
 
 /// Turns a place in a piece of a clipped triangle into the place in the whole triangle. Other lanes stay as they are.
-template <Lanes F, class Index, class Integer>
+template <Lanes F, class Run, class Integer>
 void undo_clipping(const TileTriangles& tile, Integer corners, const Integer (&vertices)[3], Barycentrics<F>& point) {
   const Mask<F> clipped = (Int<F>(corners) & kClipped) != 0;
   const auto place_of = [&](int k) {
-    const Vec4<Int<F>> record = Index(clip_corner_of(tile, vertices[k])).load(tile.clip_corners);
+    const Vec4<Int<F>> record = Run::records_at(tile.clip_corners, clip_corner_of(tile, vertices[k]));
     return Vec2<F>{from_bits(record.y), from_bits(record.z)};
   };
   const Interpolant<Vec2<F>> place(place_of(0), place_of(1), place_of(2));
@@ -144,14 +112,15 @@ void undo_clipping(const TileTriangles& tile, Integer corners, const Integer (&v
 }
 
 /// Replaces a piece's vertices with those of the whole triangle, which have the attributes.
-template <Lanes F, class Index, class Integer>
+template <Lanes F, class Run, class Integer>
 void use_unclipped_vertices(const TileTriangles& tile, Integer corners, Integer (&vertices)[3]) {
 #pragma GCC unroll 3
   for (Integer& vertex : vertices) {
-    if constexpr (std::is_same_v<Index, SharedIndex<F>>) {
+    if constexpr (std::is_same_v<Run, SharedRun<F>>) {
       vertex = tile.clip_corners[clip_corner_of(tile, vertex)].source;
     } else {
-      vertex = select((corners & kClipped) != 0, Index(clip_corner_of(tile, vertex)).load(tile.clip_corners).w, vertex);
+      vertex =
+          select((corners & kClipped) != 0, Run::records_at(tile.clip_corners, clip_corner_of(tile, vertex)).w, vertex);
     }
   }
 }

@@ -45,7 +45,7 @@ void describe_pixel(const TileTriangles& tile, const BinnedTriangle& binned, con
                                           (binned.corners & kClockwise) != 0 ? -1.0F : 1.0F};
   const Float2 centre = Float2{to_float(x) + 0.5F, to_float(y) + 0.5F} * kSubpixels;
   Barycentrics<float> point = find_barycentrics(triangle, centre, true, 0, NoProbe());
-  if ((binned.corners & kClipped) != 0) undo_clipping<float, SharedIndex<float>>(tile, binned.corners, vertices, point);
+  if ((binned.corners & kClipped) != 0) undo_clipping<float, SharedRun<float>>(tile, binned.corners, vertices, point);
 
   const double reversed = depth_at(triangle, point);
   raster.triangles.at(x, y) = binned.triangle;
