@@ -15,17 +15,15 @@ std::vector<Vec2<int>> mip_sizes(Vec2<int> size) {
   return sizes;
 }
 
-std::size_t lay_out_levels(const std::vector<Vec2<int>>& sizes, std::vector<MipLevel>& levels) {
+FloatPyramid::FloatPyramid(const std::vector<Vec2<int>>& sizes) {
   std::int32_t total = 0;
   for (const Vec2<int>& size : sizes) {
-    levels.push_back({static_cast<float>(size.x), static_cast<float>(size.y), size.x + 2, total});
+    levels_.push_back({static_cast<float>(size.x), static_cast<float>(size.y), size.x + 2, total});
     total += (size.x + 2) * (size.y + 2);
   }
-  levels.push_back(levels.back());
-  return total;
+  levels_.push_back(levels_.back());
+  texels_.reserve(total);
 }
-
-FloatPyramid::FloatPyramid(const std::vector<Vec2<int>>& sizes) { texels_.reserve(lay_out_levels(sizes, levels_)); }
 
 FloatPyramid::FloatPyramid(const FloatImage& image, Border border, bool halvings)
     : FloatPyramid(halvings ? mip_sizes({image.width, image.height})

@@ -39,7 +39,4 @@ class FloatPyramid {
 /// Each size is half the one before, rounded down, and the last is 1x1.
 std::vector<Vec2<int>> mip_sizes(Vec2<int> size);
 
-/// Places levels one after another, each with its border, and repeats the last. Returns how many texels they take.
-std::size_t lay_out_levels(const std::vector<Vec2<int>>& sizes, std::vector<MipLevel>& levels);
-
 }  // namespace tessera

@@ -65,8 +65,7 @@ class Packer {
   /// start a plane each, and the alpha map lands in the first plane, behind the base colour if that is there.
   TextureGroup make_group(const std::vector<Map>& set) {
     const TextureMap& first = material_.map(set[0]);
-    std::vector<MipLevel> levels;
-    lay_out_levels(mip_sizes({first.image->width, first.image->height}), levels);
+    const std::vector<MipLevel> levels = lay_out_plane({first.image->width, first.image->height}).levels;
     TextureGroup group = {.uv_slot = uv_slot(first.uv_set),
                           .transformed = first.transform != UvTransform{},
                           .transform = first.transform,

@@ -33,7 +33,14 @@ struct PlaneRecipe {
   bool operator==(const PlaneRecipe&) const = default;
 };
 
-/// Decodes the sources to linear values and builds their mip chain, laid out by `lay_out_levels`.
+struct PlaneLayout {
+  std::vector<MipLevel> levels;  ///< The last one comes twice.
+  std::int32_t texel_count = 0;
+};
+
+PlaneLayout lay_out_plane(Vec2<int> size);
+
+/// Decodes the sources to linear values and builds their mip chain.
 Buffer<Texel> build_plane(PlaneRecipe recipe);
 
 }  // namespace tessera

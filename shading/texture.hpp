@@ -20,10 +20,16 @@ inline constexpr float kLeastColorWeight = 1.0F / 256;
 /// A level has a border of one texel, filled by the wrap mode, so the four texels of a lookup are always neighbours.
 struct MipLevel {
   float width, height;
-  std::int32_t pitch;
+  std::int32_t pitch;  ///< From one row to the next in a FloatChain, and from one strip to the next in a TexelPlane.
   std::int32_t first;  ///< The top left texel of the border.
 };
 inline constexpr int kMaxMipLevels = 15;
+
+/// A TexelPlane keeps each level in upright strips, so that neighbours in any direction are close in memory. A row of
+/// a strip ends with a copy of the next strip's first texel.
+inline constexpr int kTexelStripBits = 4;
+inline constexpr int kTexelStripWidth = 1 << kTexelStripBits;
+inline constexpr int kTexelRowPitch = kTexelStripWidth + 1;
 
 /// The maps' channels are numbered in the order of Map.
 inline constexpr int kThreeChannelMaps = static_cast<int>(Map::alpha);

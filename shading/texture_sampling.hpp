@@ -42,7 +42,7 @@ Int<F> level_of_detail(F width_squared) {
 struct Footprints {
   using Words = std::int32_t[kBatchSize];
   struct Level {
-    alignas(64) Words upper, lower;  ///< The left texel of each row.
+    alignas(64) Words corner;        ///< The upper left texel.
     alignas(64) Words across, down;  ///< Weights, twice in each word.
   };
   Level levels[2];
@@ -62,10 +62,10 @@ void place_texels(const Vec2<F>& uv, const Sampler& sampler, Int<F> detail, cons
   }
   const Int<F> x = to_int(at.x * float{kWeightOne});
   const Int<F> y = to_int(at.y * float{kWeightOne});
-  const Int<F> upper = level.w + (y >> kWeightBits) * level.z + (x >> kWeightBits);
+  const Int<F> strip = x >> (kWeightBits + kTexelStripBits);
+  const Int<F> column = (x >> kWeightBits) & (kTexelStripWidth - 1);
   const auto weight_pair = [](Int<F> fixed) { return (fixed & (kWeightOne - 1)) | (fixed & (kWeightOne - 1)) << 16; };
-  store(out.upper + i, upper);
-  store(out.lower + i, upper + level.z);
+  store(out.corner + i, level.w + strip * level.z + (y >> kWeightBits) * kTexelRowPitch + column);
   store(out.across + i, weight_pair(x));
   store(out.down + i, weight_pair(y));
 }
@@ -109,14 +109,14 @@ TexelPairs<F> lerp_texels(const TexelPairs<F>& a, const TexelPairs<F>& b, Int<F>
 /// One load fetches a texel and its right-hand neighbour.
 template <Lanes F, Probe P>
 TexelPairs<F> bilinear(const Texel* texels, const Footprints::Level& at, int i, P probe) {
-  const auto row = [&](const std::int32_t* index, const char* left_name, const char* right_name) {
-    const Vec4<Int<F>> both = load_records<F>(texels, index + i);
+  const auto row = [&](const Texel* first, const char* left_name, const char* right_name) {
+    const Vec4<Int<F>> both = load_records<F>(first, at.corner + i);
     probe.note(left_name, unpack<F>({both.x, both.y}));
     probe.note(right_name, unpack<F>({both.z, both.w}));
     return lerp_texels<F>({both.x, both.y}, {both.z, both.w}, load<F>(at.across + i));
   };
-  const TexelPairs<F> upper = row(at.upper, "texel-upper-left", "texel-upper-right");
-  const TexelPairs<F> lower = row(at.lower, "texel-lower-left", "texel-lower-right");
+  const TexelPairs<F> upper = row(texels, "texel-upper-left", "texel-upper-right");
+  const TexelPairs<F> lower = row(texels + kTexelRowPitch, "texel-lower-left", "texel-lower-right");
   const auto weight = [&](const std::int32_t* pair) { return to_float(load<F>(pair + i) >> 16) / float{kWeightOne}; };
   probe.note("texel-weights", Vec2<F>{weight(at.across), weight(at.down)});
   return lerp_texels<F>(upper, lower, load<F>(at.down + i));
@@ -144,23 +144,22 @@ void write_channels(const TexelPlane& plane, Batch& batch, const Vec4<F>& value,
   if (plane.channel_count > 3) write(batch.channels[plane.channels[3]], value.w);
 }
 
-/// Asks for the cache lines at the corners of a register's block of pixels. They are mostly all that it needs, and they
-/// arrive while the rest of the batch is being placed.
+/// Asks for a register's texels early. Filtering would wait for them a few at a time.
 template <Lanes F>
 void prefetch_texels(const TextureGroup& group, int plane_count, const Footprints& at, int i) {
-  const Footprints::Level& finer = at.levels[0];
   const Footprints::Level& coarser = at.levels[(at.coarser[i] | at.coarser[i + kLanes<F> - 1]) != 0 ? 1 : 0];
-  const std::int32_t corners[] = {finer.upper[i],
-                                  finer.upper[i + kLanes<F> / 2 - 1],
-                                  finer.lower[i + kLanes<F> / 2],
-                                  finer.lower[i + kLanes<F> - 1],
-                                  finer.lower[i],
-                                  finer.upper[i + kLanes<F> - 1],
-                                  coarser.upper[i],
-                                  coarser.lower[i + kLanes<F> - 1]};
   for (int p = 0; p < plane_count; ++p) {
-#pragma GCC unroll 8
-    for (const std::int32_t corner : corners) __builtin_prefetch(group.planes[p].texels + corner);
+    const Texel* texels = group.planes[p].texels;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < kLanes<F>; ++lane) {
+      __builtin_prefetch(texels + at.levels[0].corner[i + lane]);
+      __builtin_prefetch(texels + at.levels[0].corner[i + lane] + kTexelRowPitch);
+    }
+    // In the coarser level, a block's diagonal touches most of the cache lines.
+#pragma GCC unroll 4
+    for (int lane = 0; lane < kLanes<F>; lane += 5) {
+      __builtin_prefetch(texels + coarser.corner[i + lane] + lane % 2 * kTexelRowPitch);
+    }
   }
 }
 
@@ -180,7 +179,9 @@ TESSERA_STAGE void sample_isotropic(const TextureGroup& __restrict group, int pl
   Footprints footprints;
   for (int i = 0; i < count; i += kLanes<F>) {
     place_lookup(group, load<F>(uvs, i), load<F>(details + i), footprints, i, probe);
-    if constexpr (kLanes<F> != 1) prefetch_texels<F>(group, plane_count, footprints, i);
+  }
+  if constexpr (kLanes<F> != 1) {
+    for (int i = 0; i < count; i += kLanes<F>) prefetch_texels<F>(group, plane_count, footprints, i);
   }
   for (int p = 0; p < plane_count; ++p) {
     const TexelPlane plane = group.planes[p];
