@@ -37,8 +37,11 @@ struct PendingFragments {
   Column depth[kMaxSamples];
 };
 
+/// Which of its samples a pending fragment holds.
+enum class Holding : std::uint8_t { nearer_samples, covered_samples };
+
 /// Calls `flush(pending)` with the fragments of the triangles in [begin, end) that are nearer than what is there.
-template <Lanes F, Probe P, class Flush>
+template <Lanes F, Probe P, Holding kHolding, class Flush>
 void for_each_pending_batch(const TileTriangles& tile, int begin, int end, const Visibility& visibility, Flush flush) {
   PendingFragments pending;
   Fragments& batch = pending.fragments;
@@ -52,24 +55,27 @@ void for_each_pending_batch(const TileTriangles& tile, int begin, int end, const
       if (batch.count > 0) send();
       batch.draw = tile.triangles[triangle].draw;
     }
-    Int<F> samples = 0;
+    Int<F> covered = 0;
+    Int<F> nearer = 0;
     for (int s = 0; s < tile.samples.count; ++s) {
       const F depth = block.depth(s);
-      samples = samples | sample_bit<F>(block.covers(s) && depth > load<F>(visibility.depth[s].at + slot), s);
+      covered = covered | sample_bit<F>(block.covers(s), s);
+      nearer = nearer | sample_bit<F>(depth > load<F>(visibility.depth[s].at + slot), s);
       store(pending.depth[s], batch.count, depth);
     }
-    if (all(samples == 0)) return;
-    put_block<F>(batch, batch.count, slot, triangle, samples);
+    if (all((covered & nearer) == 0)) return;
+    put_block<F>(batch, batch.count, slot, triangle, kHolding == Holding::nearer_samples ? covered & nearer : covered);
     batch.aligned = batch.count += kLanes<F>;
     if (batch.count == kBatchCapacity<P>) send();
   });
   send();
 }
 
-/// `alpha_test(fragments)` clears the samples of those that the material cuts away.
+/// `alpha_test(fragments)` clears the samples of those that the material cuts away. It sees hidden samples too: which
+/// are hidden so far depends on where the last batch ended, and must not move the point that is tested.
 template <Lanes F, Probe P, class AlphaTest>
 TESSERA_STAGE void draw_masked(const TileTriangles& __restrict tile, Visibility& visibility, AlphaTest alpha_test) {
-  for_each_pending_batch<F, P>(tile, tile.opaque_end, tile.masked_end, visibility, [&](PendingFragments& pending) {
+  const auto test_and_keep = [&](PendingFragments& pending) {
     Fragments& batch = pending.fragments;
     alpha_test(batch);
     for (int i = 0; i < batch.count; i += kLanes<F>) {
@@ -78,7 +84,9 @@ TESSERA_STAGE void draw_masked(const TileTriangles& __restrict tile, Visibility&
                       load<F>(pending.depth[s], i), batch.triangle[i]);
       }
     }
-  });
+  };
+  for_each_pending_batch<F, P, Holding::covered_samples>(tile, tile.opaque_end, tile.masked_end, visibility,
+                                                         test_and_keep);
 }
 
 /// Finds the nearest opaque or masked triangle at each sample. Nothing is shaded yet, so overdraw costs little.

@@ -65,14 +65,14 @@ void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragm
 /// Transparent triangles are shaded as they come, each over what is there, and hide nothing.
 template <Lanes F, Probe P>
 void blend_transparent(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
-  for_each_pending_batch<F, P>(tile, tile.masked_end, tile.blended_end, work.visibility,
-                               [&](PendingFragments& pending) {
-                                 const Fragments& fragments = pending.fragments;
-                                 lap(work, TileStage::blending);
-                                 shade<F>(frame, tile, fragments, work, probe);
-                                 blend_samples<F>(frame, fragments, tile.samples.count, work, probe);
-                                 count_blended<F>(fragments, work.queue);
-                               });
+  const auto shade_and_blend = [&](const PendingFragments& pending) {
+    lap(work, TileStage::blending);
+    shade<F>(frame, tile, pending.fragments, work, probe);
+    blend_samples<F>(frame, pending.fragments, tile.samples.count, work, probe);
+    count_blended<F>(pending.fragments, work.queue);
+  };
+  for_each_pending_batch<F, P, Holding::nearer_samples>(tile, tile.masked_end, tile.blended_end, work.visibility,
+                                                        shade_and_blend);
 }
 
 template <Lanes F, Probe P>

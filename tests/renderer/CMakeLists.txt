@@ -1,4 +1,4 @@
-tessera_add_tests(frame SOURCES frame_test.cpp light_test.cpp LIBRARIES tessera::tessera)
+tessera_add_tests(frame SOURCES exactness_test.cpp frame_test.cpp light_test.cpp LIBRARIES tessera::tessera)
 tessera_add_tests(settings SOURCES settings_page_test.cpp settings_table_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(settings_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 

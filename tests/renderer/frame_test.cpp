@@ -237,40 +237,5 @@ TEST(Framing, AFirstRenderIsNeverBlankNorCut) {
   }
 }
 
-template <class Pixel>
-Image<Pixel> cropped(const Image<Pixel>& image, const Rect& to) {
-  Image<Pixel> crop(to.width, to.height);
-  for (int i = 0; i < to.width * to.height; ++i) crop.pixels[i] = image.at(to.x + i % to.width, to.y + i / to.width);
-  return crop;
-}
-
-TEST(Exactness, HoldsAcrossInstructionSetsThreadsAndRegions) {
-  Scene scene = load_scene("builtin:showcase");
-  add_object(scene, make_sphere(12, 6), {.double_sided = true, .alpha = 0.4F, .alpha_mode = AlphaMode::blend},
-             placed({0, 1, 1}, glm::dvec3(0.5)));
-  add_object(scene, make_cube(1), {.roughness = 0.3F, .transmission = 1}, placed({1, 0.5, 1}, glm::dvec3(0.3)));
-  Renderer renderer(scene);
-  for (const char* flags : {"", "samples=8 filter=anisotropic bloom=0.1 background=transparent orbit=50,20",
-                            "samples=1 supersample=3 shading=gouraud point-light=1,1,1,2,1.5 point-light=-1,1,1,2,2",
-                            "shading=flat brdf=blinn-phong sun=1,2,1 projection=orthographic"}) {
-    Settings settings = with_flags(fmt::format("size=150x90 shadow-size=256 isa=scalar threads=1 {}", flags));
-    const Picture whole = renderer.render(settings);
-    for (const Isa isa : supported_isas()) {
-      settings.isa = isa;
-      for (const int threads : {1, 2, 7}) {
-        settings.threads = threads;
-        settings.region.reset();
-        EXPECT_EQ(picture_hash(renderer.render(settings)), picture_hash(whole))
-            << flags << ", " << isa_name(isa) << ", " << threads;
-      }
-      for (const Rect& region : {Rect{61, 37, 70, 31}, Rect{75, 45, 1, 1}}) {
-        settings.region = region;
-        const Picture crop = {cropped(whole.bytes, region), cropped(whole.linear, region)};
-        EXPECT_EQ(picture_hash(renderer.render(settings)), picture_hash(crop)) << flags << ", " << isa_name(isa);
-      }
-    }
-  }
-}
-
 }  // namespace
 }  // namespace tessera::test
