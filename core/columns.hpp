@@ -6,7 +6,7 @@ namespace tessera {
 
 /// How many pixels pass through one stage before the next begins. A short loop per stage lets the divisions and cache
 /// misses of many pixels overlap, and this many keeps the values between stages in the first-level cache.
-inline constexpr int kBatchSize = 128;
+inline constexpr int kBatchSize = 256;
 
 /// One value for each pixel of a batch.
 struct alignas(64) Column {
