@@ -14,7 +14,9 @@ install(FILES cmake/kernels.cmake cmake/tessera-config.cmake ${PROJECT_BINARY_DI
   DESTINATION ${config_folder})
 
 install(FILES scripts/tessera_gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/tessera)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera)
+# As in the checkout, so that the pages' links hold.
+install(DIRECTORY docs examples lessons DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera RENAME copyright)
 
 if(TESSERA_BUILD_APPS)

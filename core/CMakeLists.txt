@@ -15,7 +15,8 @@ tessera_add_folder(core
   isa.cpp
   labels.cpp
   nearest_name.cpp
-  parallel.cpp)
+  parallel.cpp
+  text.cpp)
 target_link_libraries(tessera_core PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
 target_link_libraries(tessera_core PRIVATE PkgConfig::spng tinyexr::tinyexr)
 target_include_directories(tessera_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -19,6 +19,7 @@ class Buffer {
   void reserve(std::size_t size) {
     if (size <= size_) return;
     items_.reset();
+    size_ = 0;  // In case there is no memory.
     items_ = std::make_unique_for_overwrite<T[]>(size);
     size_ = size;
     prefer_huge_pages(items_.get(), size * sizeof(T));

@@ -47,7 +47,7 @@ F pow(F base, Same<F> exponent) {
   return select(base >= kSmallestBase, exp2(exponent * log2(max(base, kSmallestBase))), F(0.0F));
 }
 
-/// sin(x + half_turns * pi), where `half_turns` is 0 or 1/2.
+/// Internal. sin(x + half_turns * pi), where `half_turns` is 0 or 1/2.
 template <Lanes F>
 F shifted_sine(F x, float half_turns) {
   const F whole = floor(x * kInversePi + (0.5F + half_turns));

@@ -22,13 +22,7 @@ Bytes read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
 void write_file(const std::filesystem::path& path, std::string_view text);
 
-/// Changes A to Z only, whatever the locale.
-std::string lower_case(std::string text);
-
 /// The extension with its dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);
-
-/// Text from a file, made safe for a terminal: control characters and invalid UTF-8 become escapes such as \x1b.
-std::string printable(std::string_view text);
 
 }  // namespace tessera

@@ -12,6 +12,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
 #include <tessera/core/image_formats.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera {
 namespace {

@@ -6,6 +6,7 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 
@@ -34,6 +35,17 @@ inline glm::dmat4 translation(const glm::dvec3& offset) {
 
 inline glm::dvec3 transformed(const glm::dmat4& matrix, const glm::dvec3& point) {
   return {matrix * glm::dvec4(point, 1)};
+}
+
+/// Loose enough for a matrix that was inverted in float.
+inline bool is_affine(const glm::dmat4& m) {
+  return glm::length(glm::dvec4(m[0].w, m[1].w, m[2].w, m[3].w - 1)) < 1e-4;
+}
+inline constexpr const char* kNotAffine = "does not end in the row 0,0,0,1: is it transposed?";
+
+/// The inverse transpose times the determinant. Unlike that inverse, it survives a zero scale.
+inline glm::dmat3 cofactors_of(const glm::dmat3& m) {
+  return {glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1])};
 }
 
 inline glm::dvec3 unit_or(const glm::dvec3& v, const glm::dvec3& fallback) {

@@ -11,6 +11,7 @@
 #include <tessera/core/files.hpp>
 #include <tessera/core/image_formats.hpp>
 #include <tessera/core/limits.hpp>
+#include <tessera/core/text.hpp>
 
 // A private copy, which a host program's own stb_image and its switches cannot replace. The plain integer code gives
 // the same bytes on every CPU, and zeroed memory does so even for a JPEG that leaves blocks out.

@@ -16,7 +16,7 @@ using ImageNotes = std::map<std::string, std::string>;
 
 /// Decodes a PNG, JPEG, TGA or BMP, ignoring gamma and colour profiles as glTF demands. `name` is for messages.
 TextureImage decode_texture(std::span<const std::uint8_t> bytes, std::string_view name);
-/// How many bytes of samples `decode_texture` would return at most, from the header alone.
+/// Internal. How many bytes of samples `decode_texture` would return at most, from the header alone.
 std::uint64_t decoded_texture_size(std::span<const std::uint8_t> bytes, std::string_view name);
 TextureImage read_texture(const std::filesystem::path& path);
 

@@ -7,8 +7,8 @@ namespace tessera {
 /// An instruction set that the kernels are compiled for. All of them give the same pixels.
 enum class Isa : std::uint8_t { automatic, scalar, avx2, avx512, neon };
 
-/// A table of function pointers is how host code reaches kernels. The kernels' source file defines this once for each
-/// instruction set that it is compiled for.
+/// Internal, as is `kernels`. A table of function pointers is how host code reaches kernels. The kernels' source file
+/// defines this once for each instruction set that it is compiled for.
 template <class Table, Isa isa>
 const Table& kernels_for();
 

@@ -51,6 +51,8 @@ F times_sign(F x, F sign) {
   return from_bits(to_bits(x) ^ (to_bits(sign) & INT32_MIN));
 }
 
+// The rest is internal.
+
 template <Lanes F>
 Vec4<F> from_bits(const Vec4<Int<F>>& record) {
   return {from_bits(record.x), from_bits(record.y), from_bits(record.z), from_bits(record.w)};

@@ -4,7 +4,7 @@
 
 namespace tessera {
 
-/// Receives the values that the stages name as they compute them. `explain` and the views are both recorders.
+/// Internal. Receives the values that the stages name as they compute them. `explain` and the views are both recorders.
 class Recorder {
  public:
   /// What follows concerns this pixel of the picture.
@@ -31,7 +31,7 @@ struct NoProbe {
   void note(const char* /*name*/, const Value& /*value*/) const {}
 };
 
-/// Passes values to a Recorder. It works with `float` only, on batches of one pixel. Without a
+/// Internal. Passes values to a Recorder. It works with `float` only, on batches of one pixel. Without a
 /// recorder it drops its notes.
 class RecordingProbe {
  public:
@@ -39,8 +39,12 @@ class RecordingProbe {
 
   explicit RecordingProbe(Recorder* recorder) : recorder_(recorder) {}
   Recorder* recorder() const { return recorder_; }
-  void pixel(int x, int y) const { recorder_->pixel(x, y); }
-  void stage(const char* name, int subject = -1) const { recorder_->stage(name, subject); }
+  void pixel(int x, int y) const {
+    if (recorder_ != nullptr) recorder_->pixel(x, y);
+  }
+  void stage(const char* name, int subject = -1) const {
+    if (recorder_ != nullptr) recorder_->stage(name, subject);
+  }
 
   void note(const char* name, float value) const { record(name, value); }
   void note(const char* name, int value) const { record(name, value); }

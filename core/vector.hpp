@@ -161,6 +161,8 @@ Vec3<F> reflect(const Vec3<F>& V, const Vec3<F>& N) {
   return N * (2.0F * dot(N, V)) - V;
 }
 
+// The rest is internal.
+
 /// One row of a matrix times (point, 1).
 template <Lanes F>
 F apply_row(const Float4& row, const Vec3<F>& point) {

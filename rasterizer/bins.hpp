@@ -18,7 +18,8 @@ class Bins {
  public:
   void fill(std::span<const Draw> draws, const View& view, const Viewport& viewport, Isa isa);
 
-  /// The tiles that touch the scissor, the heaviest first, so that no thread is left alone with one at the end.
+  /// The tiles that touch the scissor, those with unusually many triangles first, so that no thread is left alone with
+  /// one at the end.
   const std::vector<int>& tile_order() const { return tile_order_; }
   int tile_count() const { return tiles_.x * tiles_.y; }
   int tile_at(int x, int y) const { return (y >> kTileBits) * tiles_.x + (x >> kTileBits); }

@@ -1,6 +1,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -39,6 +40,19 @@ void validate_mesh(const Mesh& mesh) {
   validate_attribute(mesh.tangents, vertices, "tangent");
   validate_attribute(mesh.colors, vertices, "colour");
   for (const std::vector<Float2>& uvs : mesh.uv_sets) validate_attribute(uvs, vertices, "UV");
+}
+
+Mesh with_indices(Mesh mesh) {
+  if (mesh.indices.empty()) {
+    if (const auto corners = static_cast<std::size_t>(mesh.topology); mesh.positions.size() % corners != 0) {
+      throw DataError(fmt::format("the mesh has no indices, and its {} positions are no multiple of {}",
+                                  mesh.positions.size(), corners));
+    }
+    mesh.indices.resize(mesh.positions.size());
+    std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
+  }
+  validate_mesh(mesh);
+  return mesh;
 }
 
 }  // namespace tessera

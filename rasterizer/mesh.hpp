@@ -27,4 +27,7 @@ struct Mesh {
 /// Throws DataError if an index is out of range, an attribute has the wrong length or a number is not finite.
 void validate_mesh(const Mesh& mesh);
 
+/// A mesh that has no indices gets those that list its positions in order. Then it is validated.
+Mesh with_indices(Mesh mesh);
+
 }  // namespace tessera

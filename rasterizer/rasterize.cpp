@@ -20,6 +20,7 @@ void validate(const Mesh& mesh, const Camera& camera, const RasterOptions& optio
   validate_camera(camera);
   if (mesh.topology != Topology::triangles) throw DataError("rasterize takes triangles, not points or lines");
   if (!std::isfinite(glm::determinant(options.transform))) throw DataError("the mesh's transform is not finite");
+  if (!is_affine(options.transform)) throw DataError(fmt::format("the mesh's transform {}", kNotAffine));
   const auto [width, height] = options.size;
   if (std::min(width, height) < 1 || std::max(width, height) > kMaxPictureSide) {
     throw SettingError(fmt::format("size: {}x{} is not from 1 to {} a side", width, height, kMaxPictureSide));
@@ -70,6 +71,7 @@ void rasterize_tile(const Bins& bins, int number, const View& view, Isa isa, Ras
 }  // namespace
 
 Raster rasterize(const Mesh& mesh, const Camera& camera, const RasterOptions& options) {
+  if (mesh.indices.empty() && !mesh.positions.empty()) return rasterize(with_indices(mesh), camera, options);
   validate(mesh, camera, options);
   const auto [width, height] = options.size;
   const Isa isa = resolve_isa(options.isa);

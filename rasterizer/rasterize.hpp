@@ -26,6 +26,7 @@ struct Raster {
 };
 
 /// The rasterizer with no shading: the same coverage, clipping and depth test as in a rendered picture.
+/// A mesh without indices uses its positions in order.
 Raster rasterize(const Mesh& mesh, const Camera& camera, const RasterOptions& options = {});
 
 }  // namespace tessera

@@ -6,7 +6,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>
-#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/rasterizer/view.hpp>
 
 namespace tessera {

@@ -16,6 +16,19 @@ void depth_test(Visibility& visibility, int sample, int slot, Mask<F> covered, F
   store(stored_triangle, select(wins, triangle, load<F>(stored_triangle)));
 }
 
+/// Blocks may reach beyond the scissor. Nothing can be nearer than this, so nothing is shaded or counted there.
+template <Lanes F>
+void fence_scissor(const TileTriangles& tile, Visibility& visibility) {
+  const Rect area = tile.scissor;
+  if (kLanes<F> == 1 || (area.x | area.y | area.width | area.height) % kStripWidth == 0) return;
+  for_each_block<F>(area, [&](int slot) {
+    const auto [x, y] = pixel_of(lane_numbers<F>() + slot);
+    const Mask<F> inside = x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
+    const F depth = select(inside, F(tile.far_depth), F(__builtin_inff()));
+    for (int s = 0; s < tile.samples.count; ++s) store(visibility.depth[s].at + slot, depth);
+  });
+}
+
 template <Lanes F, int kSamples>
 TESSERA_STAGE void draw_opaque(const TileTriangles& __restrict tile, Visibility& visibility) {
   const F far_depth = tile.far_depth;
@@ -25,6 +38,7 @@ TESSERA_STAGE void draw_opaque(const TileTriangles& __restrict tile, Visibility&
       store(visibility.triangle[s].at + slot, Int<F>(kNoTriangle));
     });
   }
+  fence_scissor<F>(tile, visibility);
   walk_triangles<F>(tile, 0, tile.opaque_end, [&](int triangle, int slot, const BlockCoverage<F>& block) {
 #pragma GCC unroll 8
     for (int s = 0; s < kSamples; ++s) depth_test<F>(visibility, s, slot, block.covers(s), block.depth(s), triangle);

@@ -1,4 +1,5 @@
 #include <string_view>
+#include <utility>
 
 #include <tessera/core/exact_double.hpp>
 #include <tessera/core/float_environment.hpp>
@@ -6,23 +7,25 @@
 #include <tessera/renderer/brdf_probe.hpp>
 #include <tessera/renderer/prepare/contexts.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
+#include <tessera/renderer/settings_table.hpp>
 #include <tessera/shading/display.hpp>
+#include <tessera/shading/validation.hpp>
 
 namespace tessera {
 namespace {
 
-/// Keeps the microfacet terms of the base lobe, which is the first to note them.
+/// Keeps the microfacet terms that a BRDF notes. A custom one may note a single number as its Fresnel term.
 class TermRecorder final : public Recorder {
  public:
   explicit TermRecorder(BrdfSample& sample) : sample_(sample) {}
 
   void pixel(int /*x*/, int /*y*/) override {}
   void stage(const char* /*name*/, int /*subject*/) override {}
-  void note(const char* name, const double* numbers, int /*count*/) override {
+  void note(const char* name, const double* numbers, int count) override {
     const std::string_view term = name;
     if (term == "distribution") sample_.distribution = static_cast<float>(numbers[0]);
     if (term == "masking") sample_.masking = static_cast<float>(numbers[0]);
-    if (term == "fresnel") sample_.fresnel = to_float3({numbers[0], numbers[1], numbers[2]});
+    if (term == "fresnel") sample_.fresnel = to_float3({numbers[0], numbers[1 % count], numbers[2 % count]});
   }
 
  private:
@@ -64,6 +67,8 @@ BrdfProbe& BrdfProbe::operator=(BrdfProbe&& other) noexcept = default;
 
 void BrdfProbe::set(const Material& material, const Settings& settings) {
   const StandardFloatEnvironment environment;
+  validate_material(material);
+  validate_settings(settings);
   Material plain = material;
   put_numbers(plain, settings.material);
   plain.maps = {};
@@ -71,7 +76,10 @@ void BrdfProbe::set(const Material& material, const Settings& settings) {
   State& state = *state_;
   state.settings = settings;
   const auto context_for = [&](const FrameKernels& scalar) {
-    return make_context(plain, {}, state.settings, state.lighting, scalar, state.tables, resolve_isa(settings.isa));
+    ShadingContext context =
+        make_context(plain, {}, state.settings, state.lighting, scalar, state.tables, resolve_isa(settings.isa));
+    if (std::exchange(context.shader.paint, nullptr) != nullptr) context.material = context.unpainted;
+    return context;
   };
   state.plain = context_for(kernels<FrameKernels>(Isa::scalar));
   state.recording = context_for(recording_kernels());

@@ -29,7 +29,7 @@ struct BrdfSample {
 /// vectors that point away from the surface.
 class BrdfProbe {
  public:
-  /// The settings' overrides apply to the material. Maps and the settings' lights play no part.
+  /// The settings' overrides apply to the material. Maps, a surface function and the settings' lights play no part.
   BrdfProbe(const Material& material, const Settings& settings);
   ~BrdfProbe();
   BrdfProbe(BrdfProbe&& other) noexcept;

@@ -9,7 +9,8 @@
 namespace tessera {
 
 /// OpenGL's conventions, as `glm::lookAt` with `glm::perspective`, `frustum` or `ortho` gives them: the camera looks
-/// along -Z, and clip depth runs from -1 at the near plane to 1.
+/// along -Z, and clip depth runs from -1 at the near plane to 1. If an orthographic near plane lies behind the
+/// eye, the eye moves back to it, and depths count from there.
 CameraSettings camera_from_matrices(const glm::dmat4& view, const glm::dmat4& projection, Vec2<int> size);
 
 /// A pinhole camera, in pixels. As in OpenCV, the centre of the top left pixel is (0, 0).

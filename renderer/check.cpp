@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include <tessera/core/parallel.hpp>
 #include <tessera/renderer/check.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
 #include <tessera/renderer/settings_table.hpp>
@@ -62,11 +63,13 @@ void check_meshes(const Scene& scene, const Pose& pose, check::Findings& finding
 std::vector<Finding> check_scene(const Scene& scene, const Settings& settings) {
   validate_settings(settings);
   validate_scene(scene);
-  const Scene dressed = Overrider().apply(scene, settings.material);
-  const Pose pose = pose_scene(dressed, settings.pose);
   check::Findings findings;
-  check_materials(dressed, pose, settings, findings);
-  check_meshes(dressed, pose, findings);
+  with_threads(settings.threads, [&] {
+    const Scene dressed = Overrider().apply(scene, settings.material);
+    const Pose pose = pose_scene(dressed, settings.pose);
+    check_materials(dressed, pose, settings, findings);
+    check_meshes(dressed, pose, findings);
+  });
   std::stable_partition(findings.begin(), findings.end(),
                         [](const Finding& finding) { return finding.severity == Severity::warning; });
   return findings;

@@ -9,6 +9,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
 #include <tessera/core/float_environment.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/comparison.hpp>
 #include <tessera/renderer/picture_notes.hpp>
 
@@ -20,7 +21,7 @@ namespace fs = std::filesystem;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// A picture with every bit that its file has: a PNG may have 16 to a channel.
-struct Side {
+struct Contents {
   TextureImage levels;
   FloatImage linear;
   detail::PictureNotes notes;
@@ -36,8 +37,8 @@ struct Side {
   }
 };
 
-Side read_side(const fs::path& path) {
-  Side side{.notes = detail::decode_notes(read_image_notes(path))};
+Contents read_side(const fs::path& path) {
+  Contents side{.notes = detail::decode_notes(read_image_notes(path))};
   const std::string extension = extension_of(path);
   if (extension == ".png") {
     side.levels = read_texture(path);
@@ -49,8 +50,8 @@ Side read_side(const fs::path& path) {
   return side;
 }
 
-Side side_as_saved(const Picture& picture, const fs::path& path) {
-  Side side{.notes = detail::notes_of(picture)};
+Contents side_as_saved(const Picture& picture, const fs::path& path) {
+  Contents side{.notes = detail::notes_of(picture)};
   if (extension_of(path) == ".png") {
     const auto* samples = reinterpret_cast<const std::uint8_t*>(picture.bytes.pixels.data());
     side.levels = {picture.bytes.width, picture.bytes.height, 4, {samples, samples + 4 * picture.bytes.pixels.size()}};
@@ -79,7 +80,7 @@ std::optional<double> difference_of(Float4 a, Float4 b) {
 bool is_tolerated(double difference, double allowed) { return allowed > 0 && difference <= allowed; }
 
 /// Fills in the counts and places, and returns the greatest finite difference.
-double measure_differences(const Side& a, const Side& b, double allowed, Comparison& result) {
+double measure_differences(const Contents& a, const Contents& b, double allowed, Comparison& result) {
   const Vec2<int> size = a.size();
   Vec2<int> first = size;
   Vec2<int> last{};
@@ -122,7 +123,7 @@ Rgba8 difference_color(double difference, double allowed, double greatest_finite
   return {255, static_cast<std::uint8_t>(255 * heat), 0, 255};
 }
 
-ByteImage draw_differences(const Side& a, const Side& b, double allowed, double greatest_finite) {
+ByteImage draw_differences(const Contents& a, const Contents& b, double allowed, double greatest_finite) {
   ByteImage image(a.size().x, a.size().y);
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
@@ -135,7 +136,7 @@ ByteImage draw_differences(const Side& a, const Side& b, double allowed, double 
   return image;
 }
 
-ComparedPicture summary_of(const Side& side, const Comparison& result) {
+ComparedPicture summary_of(const Contents& side, const Comparison& result) {
   ComparedPicture summary{.size = side.size(),
                           .version = side.notes.version,
                           .pixel_revision = side.notes.pixel_revision,
@@ -158,7 +159,7 @@ std::vector<SettingChange> changes_between(const detail::PictureNotes& a, const 
   return changes;
 }
 
-Comparison compare_sides(const Side& a, const Side& b, const Tolerance& tolerance) {
+Comparison compare_sides(const Contents& a, const Contents& b, const Tolerance& tolerance) {
   const StandardFloatEnvironment environment;
   const auto is_amount = [](double amount) { return amount >= 0 && amount < kInfinity; };
   if (!is_amount(tolerance.levels) || !is_amount(tolerance.linear) || tolerance.pixels < 0) {
@@ -178,8 +179,8 @@ Comparison compare_sides(const Side& a, const Side& b, const Tolerance& toleranc
 }  // namespace
 
 Comparison compare_pictures(const fs::path& a, const fs::path& b, const Tolerance& tolerance) {
-  const Side first = read_side(a);
-  const Side second = read_side(b);
+  const Contents first = read_side(a);
+  const Contents second = read_side(b);
   if (first.is_linear() != second.is_linear()) {
     throw DataError(fmt::format("cannot compare {} with {}: a PNG holds display colours, and a float file linear light",
                                 printable(a.string()), printable(b.string())));
@@ -188,7 +189,7 @@ Comparison compare_pictures(const fs::path& a, const fs::path& b, const Toleranc
 }
 
 Comparison compare_pictures(const fs::path& a, const Picture& b, const Tolerance& tolerance) {
-  const Side first = read_side(a);
+  const Contents first = read_side(a);
   return compare_sides(first, side_as_saved(b, a), tolerance);
 }
 

@@ -6,6 +6,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/picture.hpp>
 #include <tessera/renderer/picture_notes.hpp>
 

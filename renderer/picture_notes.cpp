@@ -1,11 +1,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include <fmt/core.h>
-
 #include <fmt/format.h>
 
-#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/picture_notes.hpp>
 #include <tessera/renderer/setting_text.hpp>
 #include <tessera/renderer/settings_table.hpp>
@@ -27,7 +25,10 @@ std::string file_name(const std::string& path) {
 }
 
 std::string recorded_text(const SettingInfo& setting, const std::string& value) {
-  return printable(setting.form.type == SettingType::path ? file_name(value) : value);
+  if (setting.form.type != SettingType::path) return printable(value);
+  // A folder called sky is not the built-in sky.
+  const std::string name = file_name(value);
+  return printable(name != value && std::ranges::count(setting.form.choices, name) > 0 ? "./" + name : name);
 }
 
 /// What a setting is if no flag is given.
@@ -127,7 +128,10 @@ std::string explain_command(const PictureNotes& notes, Vec2<int> pixel) {
   const std::string scene = notes.scene.starts_with('-') ? "./" + notes.scene : notes.scene;
   std::string command = fmt::format("tessera explain {} --pixel {},{}", scene.empty() ? "SCENE" : shell_word(scene),
                                     std::int64_t{region.x} + pixel.x, std::int64_t{region.y} + pixel.y);
-  for (const auto& [name, value] : notes.flags) command += " " + shell_word(fmt::format("--{}={}", name, value));
+  for (const auto& [name, value] : notes.flags) {
+    if (name != "view") command += " " + shell_word(fmt::format("--{}={}", name, value));
+  }
+  if (notes.settings.contains("shader")) command += "  # without the shader, which only Renderer::explain can run";
   return command;
 }
 

@@ -93,8 +93,8 @@ CameraSettings Renderer::resolve_camera(const Settings& settings) {
                 .projection = camera.projection,
                 .lens_shift = camera.lens_shift,
                 .pixel_aspect = camera.pixel_aspect,
-                .near = settings.camera.near,
-                .far = settings.camera.far};
+                .near = camera.near,
+                .far = camera.far};
   });
   return resolved;
 }

@@ -120,7 +120,7 @@ void add_geometry(Group rows) {
   rows.add("time", FIELD(pose.time), number(-1e9, 1e9), "Seconds into the animation; without it, the rest pose.",
            kEveryday);
   rows.add("animation", FIELD(pose.animation), name(),
-           "Which animation plays, by name or number; otherwise the first.");
+           "Which animation plays, by name or number; otherwise the first. Alone, it shows its start.");
   rows.add("ground", FIELD(ground), toggle(), "Put a plane under the scene to catch its shadows.", kEveryday);
   rows.add("line-width", FIELD(line_width), number(0.01, 256), "The width of lines and points, in pixels.");
   rows.add("cull", FIELD(cull), choice({"auto", "back", "off"}),

@@ -99,12 +99,12 @@ bool read(std::string_view text, Float3& color) {
 std::string write(Float3 color) { return fmt::format("{},{},{}", color.x, color.y, color.z); }
 bool fits(Float3 color, const SettingForm& form) { return within(form.min, form.max, color.x, color.y, color.z); }
 
-bool read(std::string_view text, Vec2<Float3>& colors) {
+bool read(std::string_view text, Hemisphere& colors) {
   const std::vector<std::string_view> parts = split(text, ':');
-  return parts.size() == 2 && read(parts[0], colors.x) && read(parts[1], colors.y);
+  return parts.size() == 2 && read(parts[0], colors.sky) && read(parts[1], colors.ground);
 }
-std::string write(Vec2<Float3> colors) { return write(colors.x) + ":" + write(colors.y); }
-bool fits(Vec2<Float3> colors, const SettingForm& form) { return fits(colors.x, form) && fits(colors.y, form); }
+std::string write(Hemisphere colors) { return write(colors.sky) + ":" + write(colors.ground); }
+bool fits(Hemisphere colors, const SettingForm& form) { return fits(colors.sky, form) && fits(colors.ground, form); }
 
 bool read(std::string_view text, Background& background) {
   if (text == "backdrop") {
@@ -193,7 +193,7 @@ template struct ValueText<Rect>;
 template struct ValueText<glm::dvec2>;
 template struct ValueText<glm::dvec3>;
 template struct ValueText<Float3>;
-template struct ValueText<Vec2<Float3>>;
+template struct ValueText<Hemisphere>;
 template struct ValueText<Background>;
 
 std::optional<Light> parse_light(std::string_view text, LightType type) {

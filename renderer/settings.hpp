@@ -48,6 +48,14 @@ struct CameraSettings {
   bool operator==(const CameraSettings&) const = default;
 };
 
+/// The radiance from above, and from below.
+struct Hemisphere {
+  Float3 sky{0, 0, 0};
+  Float3 ground{0, 0, 0};
+
+  bool operator==(const Hemisphere&) const = default;
+};
+
 /// Naming an environment, a light, `ambient` or `hemisphere` replaces the whole default rig.
 struct LightSettings {
   /// studio, sky, white, none, an equirectangular file, or a folder of six cube faces.
@@ -56,7 +64,7 @@ struct LightSettings {
   float environment_intensity = 1;
   std::vector<Light> lights;
   std::optional<Float3> ambient;
-  std::optional<Vec2<Float3>> hemisphere;  ///< The radiance of the sky, then of the ground.
+  std::optional<Hemisphere> hemisphere;
   bool shadows = true;
   int shadow_size = 2048;
 

@@ -7,9 +7,9 @@
 #include <glm/geometric.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
 #include <tessera/core/float_environment.hpp>
 #include <tessera/core/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/setting_fields.hpp>
 #include <tessera/renderer/settings_table.hpp>
 
@@ -161,6 +161,9 @@ void validate_settings(const Settings& settings) {
   }
   if (settings.region) validate_region(*settings.region, settings.size);
   validate_camera(settings.camera);
+  if (settings.shader != nullptr && settings.shader->scalar == nullptr) {
+    throw SettingError("shader: it has no code; TESSERA_DEFINE_SHADER makes one that has");
+  }
   if (!std::ranges::all_of(settings.shader_parameters, [](float number) { return std::isfinite(number); })) {
     throw SettingError("shader_parameters: each must be finite");
   }

@@ -47,17 +47,17 @@ glm::dmat4 Trs::matrix() const {
 }
 
 std::size_t AnimationChannel::width() const {
-  return times.empty() ? 0 : values.size() / times.size() / (interpolation == Interpolation::cubic_spline ? 3 : 1);
+  return times.empty() ? 0 : values.size() / times.size() / (interpolation == KeyInterpolation::cubic_spline ? 3 : 1);
 }
 
 std::vector<double> AnimationChannel::sample(double time) const {
-  const bool cubic = interpolation == Interpolation::cubic_spline;
+  const bool cubic = interpolation == KeyInterpolation::cubic_spline;
   const auto entry = [&](std::size_t i) { return Value(values).subspan(i * width(), width()); };
   const auto value = [&](std::size_t key) { return entry(cubic ? 3 * key + 1 : key); };
 
   const auto next = static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time) - times.begin());
   const std::size_t last = std::max<std::size_t>(next, 1) - 1;
-  if (next == 0 || next == times.size() || interpolation == Interpolation::step) {
+  if (next == 0 || next == times.size() || interpolation == KeyInterpolation::step) {
     const Value held = value(last);
     return {held.begin(), held.end()};
   }

@@ -19,13 +19,13 @@ struct Trs {
 };
 
 enum class AnimatedProperty : std::uint8_t { translation, rotation, scale, morph_weights };
-enum class Interpolation : std::uint8_t { step, linear, cubic_spline };
+enum class KeyInterpolation : std::uint8_t { step, linear, cubic_spline };
 
 /// How one property of one node changes with time.
 struct AnimationChannel {
   int node = 0;
   AnimatedProperty property = AnimatedProperty::translation;
-  Interpolation interpolation = Interpolation::linear;
+  KeyInterpolation interpolation = KeyInterpolation::linear;
   std::vector<float> times;  ///< Of the keys, in seconds. They never fall.
   /// A value per key, a rotation as x, y, z, w. A cubic spline's key is an in-tangent, a value and an out-tangent.
   std::vector<float> values;

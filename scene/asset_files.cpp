@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/asset_files.hpp>
 
 namespace tessera {
@@ -68,6 +68,8 @@ fs::path AssetFiles::find(std::string_view name) const {
   const fs::file_status status = fs::status(path, error);
   if (error) fail(path.string(), error.message());
   if (!fs::is_regular_file(status)) fail(path.string(), "it is not a regular file");
+  const std::scoped_lock lock(found_->mutex);
+  found_->paths.insert(path);
   return path;
 }
 

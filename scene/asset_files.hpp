@@ -1,6 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <mutex>
+#include <set>
 #include <string_view>
 
 namespace tessera {
@@ -17,11 +20,21 @@ class AssetFiles {
   /// Throws DataError if `name` leads outside the asset root, whether or not anything is there.
   std::filesystem::path find(std::string_view name) const;
 
+  /// All that `find` has returned.
+  std::set<std::filesystem::path> found() const { return found_->paths; }
+
  private:
+  /// Textures are found in parallel.
+  struct Found {
+    std::mutex mutex;
+    std::set<std::filesystem::path> paths;
+  };
+
   void confine(const std::filesystem::path& path, std::string_view name) const;
 
   std::filesystem::path folder_;
   std::filesystem::path root_;
+  std::shared_ptr<Found> found_ = std::make_shared<Found>();  ///< Copies share it.
 };
 
 }  // namespace tessera

@@ -1,4 +1,3 @@
-#include <numeric>
 #include <utility>
 
 #include <tessera/scene/build.hpp>
@@ -15,16 +14,21 @@ std::shared_ptr<const TextureImage> shared(TextureImage image) {
 }  // namespace
 
 int add_object(Scene& scene, Mesh mesh, const Material& material, const glm::dmat4& transform) {
-  if (mesh.indices.empty()) {
-    mesh.indices.resize(mesh.positions.size());
-    std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
-  }
-  validate_mesh(mesh);
+  mesh = with_indices(std::move(mesh));
   validate_material(material);
+  scene.source = {};
   scene.nodes.push_back({.transform = transform, .primitives = {static_cast<int>(scene.primitives.size())}});
   scene.primitives.push_back(
       {.mesh = std::make_shared<const Mesh>(std::move(mesh)), .material = static_cast<int>(scene.materials.size())});
   scene.materials.push_back(material);
+  return static_cast<int>(scene.nodes.size()) - 1;
+}
+
+int add_light(Scene& scene, const Light& light) {
+  validate_light(light);
+  scene.source = {};
+  scene.nodes.push_back({.light = static_cast<int>(scene.lights.size())});
+  scene.lights.push_back(light);
   return static_cast<int>(scene.nodes.size()) - 1;
 }
 

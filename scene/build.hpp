@@ -13,6 +13,9 @@ namespace tessera {
 /// order. Missing normals and tangents are made when it is drawn. Throws DataError, and then adds nothing.
 int add_object(Scene& scene, Mesh mesh, const Material& material = {}, const glm::dmat4& transform = glm::dmat4(1));
 
+/// Adds a node that carries the light, and returns its number. It shines beside the lights of the settings.
+int add_light(Scene& scene, const Light& light);
+
 /// Copies rows of texels, from the top, with 1 to 4 channels each. The Map that it serves decides whether they are
 /// sRGB. Throws DataError if the samples do not fill the size.
 std::shared_ptr<const TextureImage> make_texture(int width, int height, int channels,

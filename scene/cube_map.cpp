@@ -9,6 +9,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/cube_map.hpp>
 #include <tessera/scene/equirectangular.hpp>
 

@@ -7,6 +7,7 @@
 #include <glm/mat3x3.hpp>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/host_algebra.hpp>
 #include <tessera/scene/deform.hpp>
 
 namespace tessera {
@@ -44,7 +45,7 @@ void turn(Vector& direction, const glm::dmat3& matrix) {
 
 /// The inverse transpose, but for a positive factor. Unlike that, it exists for a flattened mesh too.
 glm::dmat3 normal_matrix(const glm::dmat3& m) {
-  const glm::dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
+  const glm::dmat3 cofactors = cofactors_of(m);
   return glm::dot(m[0], cofactors[0]) < 0 ? -cofactors : cofactors;
 }
 

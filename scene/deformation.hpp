@@ -30,7 +30,7 @@ struct Deformation {
   std::vector<float> morph_weights;  ///< At rest. Those that are left out are 0.
   std::vector<JointSet> joint_sets;
 
-  /// How many joints a skin must have to serve these vertices.
+  /// Internal. How many joints a skin must have to serve these vertices.
   std::size_t joints_needed() const;
 };
 

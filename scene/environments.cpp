@@ -13,6 +13,7 @@
 #include <tessera/core/float_environment.hpp>
 #include <tessera/core/image_files.hpp>
 #include <tessera/core/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_environments.hpp>
 #include <tessera/scene/cube_map.hpp>
 #include <tessera/scene/environments.hpp>

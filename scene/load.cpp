@@ -3,6 +3,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
 #include <tessera/core/float_environment.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/gltf/read_gltf.hpp>
 #include <tessera/scene/load.hpp>
@@ -28,6 +29,7 @@ Scene load_scene(const std::string& source, const LoadOptions& options) {
   const StandardFloatEnvironment environment;
   Scene scene = read_scene(source, options);
   scene.source = {source, options.scene};
+  if (!source.starts_with(kBuiltinPrefix)) scene.files.insert(source);
   return scene;
 }
 

@@ -9,9 +9,10 @@
 #include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
 #include <tessera/core/float_environment.hpp>
+#include <tessera/core/host_algebra.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/deform.hpp>
 #include <tessera/scene/mesh_preparation.hpp>
 #include <tessera/scene/pose_cache.hpp>
@@ -41,10 +42,10 @@ struct Motion {
 Motion animate(const Scene& scene, const PoseOptions& options) {
   const std::vector<const Animation*> animations = select_animations(scene, options.animation);
   Motion motion;
-  if (!options.time) return motion;
+  if (!options.time && options.animation.empty()) return motion;
   for (const Animation* animation : animations) {
     for (const AnimationChannel& channel : animation->channels) {
-      const std::vector<double> v = channel.sample(*options.time);
+      const std::vector<double> v = channel.sample(options.time.value_or(0));
       const auto trs = [&]() -> Trs& {
         return motion.transforms.try_emplace(channel.node, scene.nodes[channel.node].trs).first->second;
       };
@@ -65,7 +66,9 @@ const glm::dmat4& checked(const glm::dmat4& transform, const Scene& scene, int n
     throw DataError(
         fmt::format("node {} \"{}\" has a transform that is not finite", node, printable(scene.nodes[node].name)));
   }
-  return transform;
+  if (is_affine(transform)) return transform;
+  throw DataError(
+      fmt::format("node {} \"{}\" has a transform that {}", node, printable(scene.nodes[node].name), kNotAffine));
 }
 
 std::vector<glm::dmat4> world_transforms(const Scene& scene, const Motion& motion) {
@@ -73,7 +76,7 @@ std::vector<glm::dmat4> world_transforms(const Scene& scene, const Motion& motio
   for (int i = 0; i < std::ssize(world); ++i) {
     const Node& node = scene.nodes[i];
     const auto moved = motion.transforms.find(i);
-    const glm::dmat4 local = moved == motion.transforms.end() ? node.transform : moved->second.matrix();
+    const glm::dmat4 local = node.transform * (moved == motion.transforms.end() ? node.trs : moved->second).matrix();
     world[i] = checked(node.parent < 0 ? local : world[node.parent] * local, scene, i);
   }
   return world;
@@ -133,7 +136,10 @@ std::optional<int> tangent_uv_set(const Material& material, const Mesh& mesh) {
   for (const Map map : {Map::anisotropy, Map::clearcoat_normal, Map::height, Map::normal}) {
     if (material.has(map)) set = material.map(map).uv_set;
   }
-  return set && *set >= 0 && *set < std::ssize(mesh.uv_sets) ? set : std::nullopt;
+  const auto exists = [&](int number) { return number < std::ssize(mesh.uv_sets) && !mesh.uv_sets[number].empty(); };
+  // As in sampling, a set that the mesh lacks falls back to its first.
+  if (set && !exists(*set)) set = 0;
+  return set && exists(*set) ? set : std::nullopt;
 }
 
 bool is_complete(const Mesh& mesh, const MeshOptions& options, std::optional<int> tangent_set) {

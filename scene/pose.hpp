@@ -11,7 +11,7 @@
 namespace tessera {
 
 struct PoseOptions {
-  std::optional<double> time;  ///< Seconds into the animation; without it, the rest pose.
+  std::optional<double> time;  ///< Seconds into the animation; without it or `animation`, the rest pose.
   std::string animation;       ///< A name or number; empty plays the first of each model.
   std::string variant;         ///< A name or number from KHR_materials_variants.
   MeshOptions mesh;
@@ -21,7 +21,7 @@ struct PoseOptions {
 
 /// A primitive at its place in the world.
 struct Instance {
-  /// Morphed, skinned and completed by `complete_mesh`. Instances of one rigid primitive share it.
+  /// Morphed, skinned and given the normals and tangents that it lacked. Instances of one rigid primitive share it.
   std::shared_ptr<const Mesh> mesh;
   glm::dmat4 transform{1};
   int node = 0;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,7 +22,7 @@ namespace tessera {
 /// A mesh with the material that it wears.
 struct Primitive {
   std::string name;
-  std::shared_ptr<const Mesh> mesh;
+  std::shared_ptr<const Mesh> mesh;  ///< Only what its indices list is drawn.
   int material = 0;
   Smoothing smoothing;
   std::shared_ptr<const Deformation> deformation;  ///< Null for a rigid mesh.
@@ -30,14 +32,13 @@ struct Primitive {
 /// A place in the scene's tree, and what stands there. Numbers index the scene's lists.
 struct Node {
   std::string name;
-  int parent = -1;  ///< -1 for a root. A parent comes before its children.
-  glm::dmat4 transform{1};
+  int parent = -1;          ///< -1 for a root. A parent comes before its children.
+  glm::dmat4 transform{1};  ///< The node's place in its parent is `transform * trs.matrix()`.
   std::vector<int> primitives;
   int light = -1;
   int camera = -1;
   int skin = -1;
-  /// `transform` in parts. An animation replaces some of them, and the node then ignores `transform`.
-  Trs trs;
+  Trs trs;                           ///< An animation replaces parts of this.
   std::vector<float> morph_weights;  ///< If empty, each primitive's own.
   /// If not empty, the primitives are drawn once under each of these, in the node's space.
   std::vector<glm::dmat4> copies;
@@ -52,11 +53,12 @@ struct SceneSetting {
 
 /// What `load_scene` was asked for.
 struct SceneSource {
-  std::string name;   ///< A path, or a built-in scene. Empty for a scene that was put together in code.
+  std::string name;   ///< A path, or a built-in scene. Empty for a scene that was put together or changed in code.
   std::string scene;  ///< Which of a glTF file's scenes, if one was chosen.
 };
 
-/// Everything that a file describes. Lights and cameras are in the space of the nodes that carry them.
+/// Everything that a file describes. A light or a camera counts only where a node carries it, and is in that node's
+/// space.
 struct Scene {
   std::vector<Node> nodes;
   std::vector<Primitive> primitives;
@@ -70,9 +72,12 @@ struct Scene {
   /// What was wrong with the file, but did not stop it from loading.
   std::vector<std::string> warnings;
   SceneSource source;
+  /// The files that it was read from: its own, and its buffers, textures, material libraries and models.
+  std::set<std::filesystem::path> files;
 };
 
 /// Throws DataError if a number points outside its list or is not finite, and LimitError if there is too much to draw.
+/// The meshes' arrays are checked when they are first posed.
 void validate_scene(const Scene& scene);
 
 }  // namespace tessera

@@ -4,7 +4,7 @@ tessera_add_folder(shading
   environment.cpp
   float_pyramid.cpp
   light_tree.cpp
-  material_textures.cpp
+  material.cpp material_textures.cpp
   texel_planes.cpp
   validation.cpp)
 tessera_add_kernels(tessera_shading table_kernels.cpp)

@@ -56,6 +56,8 @@ Vec3<F> tone_map(const Vec3<F>& color, ToneMap curve) {
   return each(c, saturate<F>);
 }
 
+// The rest is internal.
+
 /// The sRGB curve continued above 1, which only the mistake of encoding first needs.
 template <Lanes F>
 [[gnu::noinline]] F encode_srgb_unbounded(F x) {

@@ -26,6 +26,7 @@ struct Material {
   bool double_sided = false;
 
   Float3 base_color{1, 1, 1};
+  /// The opacity. For a texture's alpha, give `Map::alpha` that image too, with `channel = 3`.
   float alpha = 1;
   AlphaMode alpha_mode = AlphaMode::opaque;
   float alpha_cutoff = 0.5F;
@@ -62,5 +63,8 @@ struct Material {
   bool has(Map which) const { return map(which).image != nullptr; }
   bool operator==(const Material&) const = default;
 };
+
+/// The roughness of the lobe that peaks as high as a Blinn-Phong one: shininess = 2 / roughness^4 - 2.
+float roughness_of_shininess(float shininess);
 
 }  // namespace tessera

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/shading/float_pyramid.hpp>
 #include <tessera/shading/material_textures.hpp>
 

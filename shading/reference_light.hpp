@@ -34,7 +34,7 @@ Vec3<F> nearest_radiance(const EnvironmentMaps& maps, const Vec3<F>& direction) 
 
 /// Makes sample `index` of all three kinds the current light.
 template <Lanes F>
-TESSERA_STAGE void draw_reference_sample(Batch& batch, const EnvironmentMaps& maps, int index) {
+TESSERA_STAGE void draw_reference_sample(Batch& batch, const EnvironmentMaps& maps, float intensity, int index) {
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     const ShadingPoint<F> point = load_point<F>(batch, i);
     Vec3<F> L;
@@ -58,7 +58,7 @@ TESSERA_STAGE void draw_reference_sample(Batch& batch, const EnvironmentMaps& ma
     const F density = lobe_density * float{kLobeSamples} + light.NoL * (kInversePi * kCosineSamples) +
                       luminance(radiance) * (to_float(maps.sample_count) / max(maps.total_luminance, kTiny));
     store(batch.to_light, i, L);
-    store(batch.irradiance, i, radiance * (point.occlusion * maps.intensity / max(density, 1e-9F)));
+    store(batch.irradiance, i, radiance * (point.occlusion * intensity / max(density, 1e-9F)));
   }
 }
 
@@ -66,8 +66,9 @@ TESSERA_STAGE void draw_reference_sample(Batch& batch, const EnvironmentMaps& ma
 template <Lanes F>
 void integrate_environment(Batch& batch, const ShadingContext& context) {
   const EnvironmentMaps& maps = *context.lighting->environment;
+  const float intensity = maps.intensity * (context.terms.lost_pi == LostPi::environment ? kPi : 1);
   for (int index = 0; index < kLobeSamples + kCosineSamples + maps.sample_count; ++index) {
-    draw_reference_sample<F>(batch, maps, index);
+    draw_reference_sample<F>(batch, maps, intensity, index);
     context.shader.reflect(batch, context, nullptr);
   }
 }

@@ -1,27 +1,38 @@
 #include <cmath>
 #include <initializer_list>
+#include <limits>
 #include <string_view>
 
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
 #include <tessera/core/limits.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/shading/validation.hpp>
 
 namespace tessera {
 namespace {
 
+constexpr double kAny = std::numeric_limits<double>::max();
+
 struct Numbers {
   const char* name;
   std::initializer_list<double> values;
+  double least = 0, most = kAny;
 };
 
-void require_finite(std::string_view kind, const std::string& owner, std::initializer_list<Numbers> members) {
-  for (const auto& [name, values] : members) {
+std::string titled(std::string_view kind, const std::string& name) {
+  return name.empty() ? fmt::format("a {}", kind) : fmt::format("{} '{}'", kind, printable(name));
+}
+
+void require_in_range(std::string_view kind, const std::string& owner, std::initializer_list<Numbers> members) {
+  for (const auto& [name, values, least, most] : members) {
     for (const double value : values) {
-      if (!std::isfinite(value))
-        throw DataError(fmt::format("{} '{}': {} is not finite", kind, printable(owner), name));
+      if (value >= least && value <= most) continue;
+      const std::string fault = !std::isfinite(value) ? "not finite"
+                                : value < least       ? fmt::format("{:g}, below {}", value, least)
+                                                      : fmt::format("{:g}, above {}", value, most);
+      throw DataError(fmt::format("{}: {} is {}", titled(kind, owner), name, fault));
     }
   }
 }
@@ -29,11 +40,11 @@ void require_finite(std::string_view kind, const std::string& owner, std::initia
 void validate_map(const Material& material, const TextureMap& map) {
   validate_texture(*map.image);
   if (map.channel < 0 || map.channel > 3 || map.uv_set < 0) {
-    throw DataError(fmt::format("material '{}': a map reads channel {} with UV set {}", printable(material.name),
+    throw DataError(fmt::format("{}: a map reads channel {} with UV set {}", titled("material", material.name),
                                 map.channel, map.uv_set));
   }
   const auto& [u, v] = map.transform;
-  require_finite("material", material.name, {{"a map's transform", {u[0], u[1], u[2], v[0], v[1], v[2]}}});
+  require_in_range("material", material.name, {{"a map's transform", {u[0], u[1], u[2], v[0], v[1], v[2]}, -kAny}});
 }
 
 }  // namespace
@@ -55,35 +66,38 @@ void validate_texture(const TextureImage& image) {
 
 void validate_material(const Material& material) {
   const Material& m = material;
-  require_finite("material", m.name,
-                 {{"base_color", {m.base_color.x, m.base_color.y, m.base_color.z}},
-                  {"alpha or its cutoff", {m.alpha, m.alpha_cutoff}},
-                  {"metallic", {m.metallic}},
-                  {"roughness", {m.roughness}},
-                  {"glossiness or shininess", {m.glossiness, m.shininess}},
-                  {"ior", {m.ior}},
-                  {"specular or its colour", {m.specular, m.specular_color.x, m.specular_color.y, m.specular_color.z}},
-                  {"anisotropy or its rotation", {m.anisotropy, m.anisotropy_rotation}},
-                  {"emissive", {m.emissive.x, m.emissive.y, m.emissive.z}},
-                  {"a map's scale or strength", {m.normal_scale, m.occlusion_strength, m.height_scale}},
-                  {"the clearcoat", {m.clearcoat, m.clearcoat_roughness, m.clearcoat_normal_scale}},
-                  {"the sheen", {m.sheen_color.x, m.sheen_color.y, m.sheen_color.z, m.sheen_roughness}},
-                  {"transmission or thickness", {m.transmission, m.thickness}},
-                  {"the attenuation",
-                   {m.attenuation_distance, m.attenuation_color.x, m.attenuation_color.y, m.attenuation_color.z}}});
+  require_in_range(
+      "material", m.name,
+      {{"base_color", {m.base_color.x, m.base_color.y, m.base_color.z}, 0, m.workflow == Workflow::unlit ? kAny : 1},
+       {"alpha or its cutoff", {m.alpha, m.alpha_cutoff}},
+       {"metallic", {m.metallic}, 0, 1},
+       {"roughness", {m.roughness}, 0, 1},
+       {"glossiness or shininess", {m.glossiness, m.shininess}},
+       {"ior", {m.ior}},
+       {"specular or its colour", {m.specular, m.specular_color.x, m.specular_color.y, m.specular_color.z}},
+       {"anisotropy", {m.anisotropy}, 0, 1},
+       {"anisotropy_rotation", {m.anisotropy_rotation}, -kAny},
+       {"emissive", {m.emissive.x, m.emissive.y, m.emissive.z}},
+       {"a map's scale", {m.normal_scale, m.clearcoat_normal_scale, m.height_scale}, -kAny},
+       {"occlusion_strength", {m.occlusion_strength}, 0, 1},
+       {"the clearcoat", {m.clearcoat, m.clearcoat_roughness}, 0, 1},
+       {"the sheen", {m.sheen_color.x, m.sheen_color.y, m.sheen_color.z, m.sheen_roughness}},
+       {"transmission or thickness", {m.transmission, m.thickness}},
+       {"the attenuation",
+        {m.attenuation_distance, m.attenuation_color.x, m.attenuation_color.y, m.attenuation_color.z}}});
   for (const TextureMap& map : m.maps) {
     if (map.image) validate_map(m, map);
   }
 }
 
 void validate_light(const Light& light) {
-  require_finite("light", light.name,
-                 {{"position", {light.position.x, light.position.y, light.position.z}},
-                  {"direction", {light.direction.x, light.direction.y, light.direction.z}},
-                  {"color", {light.color.x, light.color.y, light.color.z}},
-                  {"intensity", {light.intensity}},
-                  {"range", {light.range}},
-                  {"the cone", {light.inner_angle, light.outer_angle}}});
+  require_in_range("light", light.name,
+                   {{"position", {light.position.x, light.position.y, light.position.z}, -kAny},
+                    {"direction", {light.direction.x, light.direction.y, light.direction.z}, -kAny},
+                    {"color", {light.color.x, light.color.y, light.color.z}},
+                    {"intensity", {light.intensity}},
+                    {"range", {light.range}},
+                    {"the cone", {light.inner_angle, light.outer_angle}}});
 }
 
 }  // namespace tessera

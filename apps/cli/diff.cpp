@@ -8,6 +8,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
+#include <tessera/core/text.hpp>
 
 #include "cli/command.hpp"
 #include "cli/diff_html.hpp"
@@ -102,9 +103,15 @@ std::vector<DiffEntry> compare_folders(const DiffRequest& request) {
   for (const fs::path& name : names) {
     const DiffEntry& entry =
         entries.emplace_back(compare_name(name, in_a.contains(name), in_b.contains(name), request));
-    if (request.output.empty() || entry.difference_png.empty()) continue;
-    make_output_folder(request.output / name.parent_path());
-    write_file(request.output / (entry.name + ".diff.png"), entry.difference_png);
+    if (request.output.empty()) continue;
+    const fs::path picture = request.output / (entry.name + ".diff.png");
+    if (entry.difference_png.empty()) {
+      std::error_code missing;
+      fs::remove(picture, missing);  // An earlier run's would mislead.
+    } else {
+      make_output_folder(picture.parent_path());
+      write_file(picture, entry.difference_png);
+    }
   }
   return entries;
 }
@@ -116,6 +123,19 @@ void print_entries(const std::vector<DiffEntry>& entries, bool are_folders) {
     fmt::print("{}: {}", printable(entry.name), entry_text(entry));
   }
   fmt::print("{}\n", summary_text(entries));
+}
+
+void warn_of_idle_tolerances(const std::vector<DiffEntry>& entries, const Arguments& arguments) {
+  const auto has_kind = [&](bool is_linear) {
+    return std::ranges::any_of(
+        entries, [&](const DiffEntry& entry) { return entry.comparison && entry.comparison->is_linear == is_linear; });
+  };
+  if (arguments.has("tolerance") && !arguments.has("float-tolerance") && has_kind(true)) {
+    report("warning: --tolerance is for PNG files; float files take --float-tolerance");
+  }
+  if (arguments.has("float-tolerance") && !arguments.has("tolerance") && has_kind(false)) {
+    report("warning: --float-tolerance is for float files; PNG files take --tolerance");
+  }
 }
 
 int diff(const Arguments& arguments) {
@@ -142,6 +162,7 @@ int diff(const Arguments& arguments) {
   if (arguments.has("html")) check_output_file(arguments.text("html"), {".html"});
 
   const std::vector<DiffEntry> entries = are_folders ? compare_folders(request) : compare_files(request);
+  warn_of_idle_tolerances(entries, arguments);
   if (arguments.has("html")) write_file(arguments.text("html"), diff_html(request.a, request.b, entries));
   if (arguments.has("json")) {
     fmt::print("{}", diff_json(entries));

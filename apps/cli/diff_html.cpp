@@ -7,6 +7,7 @@
 
 #include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera::app {
 namespace {

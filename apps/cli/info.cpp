@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
-#include <tessera/core/files.hpp>
 #include <tessera/core/isa.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/version.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/pose.hpp>

@@ -39,7 +39,7 @@ Command find_command(const std::string& name) {
 
 int dispatch(std::span<const std::string> words) {
   if (words.empty()) throw UsageError("no command given; try 'tessera --help' or 'tessera render builtin:showcase'");
-  if (words[0] == "--help" || words[0] == "-h") {
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     print_overview();
     return 0;
   }

@@ -1,10 +1,13 @@
 #include <algorithm>
 #include <filesystem>
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/views.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
@@ -26,6 +29,7 @@ struct Destination {
   bool writes = true;
   bool hashes = false;
   std::vector<std::string> views;
+  std::set<fs::path> inputs;
 };
 
 /// "models/helmet.glb" gives helmet.png, and "builtin:sphere:rings=4" gives sphere.png.
@@ -50,6 +54,18 @@ fs::path file_for(const Destination& to, const std::string& view, const std::str
   return fs::path(to.file).replace_filename(to.file.stem().string() + suffix + to.file.extension().string());
 }
 
+/// crate.obj's picture would be crate.png, and so is its texture as often as not.
+void refuse_if_input(const fs::path& file, const Destination& to) {
+  for (const fs::path& input : to.inputs) {
+    std::error_code missing;
+    // An input may be a folder of cube faces.
+    const bool is_in_it = fs::exists(file, missing) && fs::equivalent(fs::absolute(file).parent_path(), input, missing);
+    if (!is_in_it && !fs::equivalent(file, input, missing)) continue;
+    throw FileError(fmt::format("cannot write '{}': the picture is made from that file; choose another with -o",
+                                printable(file.string())));
+  }
+}
+
 void deliver(const Picture& picture, const Destination& to, const fs::path& file) {
   if (to.writes) save_picture(picture, file);
   if (!to.hashes) return;
@@ -59,6 +75,9 @@ void deliver(const Picture& picture, const Destination& to, const fs::path& file
 /// Draws every view before it writes any, so that an unknown view leaves all files as they were.
 void render_views(Renderer& renderer, Settings settings, const Destination& to, const std::string& number) {
   const Outputs outputs{.linear = to.hashes || extension_of(to.file) != ".png"};
+  if (to.writes) {
+    for (const std::string& view : to.views) refuse_if_input(file_for(to, view, number), to);
+  }
   std::vector<Picture> earlier;
   for (std::size_t i = 0; i + 1 < to.views.size(); ++i) {
     settings.view = to.views[i];
@@ -101,6 +120,7 @@ int render(const Arguments& arguments) {
   if (to.writes) check_output_file(to.file, {".png", ".exr", ".pfm"});
 
   auto [scene, settings] = open_scene(source, arguments);
+  to.inputs = input_files(scene, settings);
   to.views = requested_views(arguments, settings);
   for (const std::string& view : to.views) find_view(view);
   Renderer renderer(std::move(scene));

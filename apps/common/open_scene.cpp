@@ -1,5 +1,7 @@
 #include "common/open_scene.hpp"
 
+#include <algorithm>
+
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/load.hpp>
 
@@ -20,6 +22,16 @@ OpenScene open_scene(const std::string& source, const Arguments& arguments) {
   validate_settings(opened.settings);
   for (const std::string& warning : opened.scene.warnings) report("warning: " + warning);
   return opened;
+}
+
+std::set<std::filesystem::path> input_files(const Scene& scene, const Settings& settings) {
+  std::set<std::filesystem::path> files = scene.files;
+  for (const SettingInfo& setting : settings_table()) {
+    if (setting.form.type != SettingType::path) continue;
+    const std::string path = get_setting(settings, setting.name);
+    if (!path.empty() && std::ranges::count(setting.form.choices, path) == 0) files.insert(path);
+  }
+  return files;
 }
 
 }  // namespace tessera::app

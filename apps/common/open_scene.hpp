@@ -21,4 +21,7 @@ struct OpenScene {
 /// Loads a scene as the arguments say, and reports its warnings.
 OpenScene open_scene(const std::string& source, const Arguments& arguments);
 
+/// The scene's files, and those that the settings name. Some may not exist.
+std::set<std::filesystem::path> input_files(const Scene& scene, const Settings& settings);
+
 }  // namespace tessera::app

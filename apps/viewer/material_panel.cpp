@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 
 #include "viewer/panels.hpp"
 #include "viewer/story.hpp"

@@ -4,7 +4,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 
 #include "viewer/panels.hpp"
 #include "viewer/widgets.hpp"

@@ -81,6 +81,9 @@ Print Studio::print(const Order& order, int draft) {
         std::make_shared<ScreenImage>(difference_of(*print.images[0], *print.images[1], order.difference_gain))};
   }
   print.camera = renderer(0, order.sides[0]).resolve_camera(order.sides[0].settings);
+  // The clip planes of a file's camera suit only its own place.
+  print.camera.near = order.sides[0].settings.camera.near;
+  print.camera.far = order.sides[0].settings.camera.far;
   return print;
 }
 

@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/scene_file.hpp>

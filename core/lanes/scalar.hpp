@@ -8,6 +8,7 @@
 
 namespace tessera::inline TESSERA_ISA {
 
+/// Internal.
 template <class F>
 struct LaneTraits;
 
@@ -71,6 +72,7 @@ inline void store(float* to, float x) { *to = x; }
 inline void store(std::int32_t* to, std::int32_t x) { *to = x; }
 
 // A record is 16 bytes, read as four words. Loading one per lane and transposing beats four gathers on every CPU.
+// The four functions on records are internal.
 
 /// The record at `base[index[lane]]`.
 template <Lanes F, class T>
@@ -118,7 +120,7 @@ inline float to_float(std::int32_t x) { return static_cast<float>(x); }
 inline std::int32_t to_bits(float x) { return __builtin_bit_cast(std::int32_t, x); }
 inline float from_bits(std::int32_t x) { return __builtin_bit_cast(float, x); }
 
-/// a + (b - a) * t / 32768, rounded, for each of the two 15-bit numbers in a word.
+/// Internal. a + (b - a) * t / 32768, rounded, for each of the two 15-bit numbers in a word.
 inline std::int32_t lerp_pairs(std::int32_t a, std::int32_t b, std::int32_t t) {
   const auto half = [](int from, int to, int weight) { return from + (((to - from) * weight + 16384) >> 15); };
   return half(a & 0xFFFF, b & 0xFFFF, t & 0xFFFF) | half(a >> 16, b >> 16, t >> 16) << 16;

@@ -5,8 +5,8 @@
 namespace tessera {
 namespace {
 
-Pass pass_of(const Material& material) {
-  if (material.alpha_mode == AlphaMode::blend) return Pass::blended;
+Pass pass_of(const Material& material, Selection selection) {
+  if (material.alpha_mode == AlphaMode::blend && selection != Selection::all_solid) return Pass::blended;
   return material.alpha_mode == AlphaMode::mask ? Pass::masked : Pass::opaque;
 }
 
@@ -19,7 +19,7 @@ void DrawList::build(const PreparedScene& scene, std::span<const ShadingContext>
     return scene.materials()[objects[number].instance.material];
   };
   const auto is_selected = [&](int number) {
-    if (selection == Selection::everything) return true;
+    if (selection == Selection::everything || selection == Selection::all_solid) return true;
     const Material& material = material_of(number);
     return material.transmission <= 0 &&
            (selection == Selection::behind_glass ||
@@ -31,7 +31,7 @@ void DrawList::build(const PreparedScene& scene, std::span<const ShadingContext>
   const auto add = [&](int number, Faces faces) {
     const Object& object = objects[number];
     draws_.push_back(
-        {object.clusters, object.instance.transform, object.mirrored, faces, pass_of(material_of(number))});
+        {object.clusters, object.instance.transform, object.mirrored, faces, pass_of(material_of(number), selection)});
     constants_.push_back({.attributes = object.attributes,
                           .mirrored = object.mirrored,
                           .object_number = number,
@@ -44,7 +44,8 @@ void DrawList::build(const PreparedScene& scene, std::span<const ShadingContext>
   blended_.clear();
   for (const Pass pass : {Pass::opaque, Pass::masked, Pass::blended}) {
     for (int number = 0; number < static_cast<int>(objects.size()); ++number) {
-      if (pass_of(material_of(number)) != pass || !is_selected(number) || objects[number].bounds.empty()) continue;
+      if (pass_of(material_of(number), selection) != pass || !is_selected(number) || objects[number].bounds.empty())
+        continue;
       if (pass == Pass::blended) {
         blended_.emplace_back(glm::dot(view.eye - objects[number].bounds.centre(), view.forward), number);
       } else {

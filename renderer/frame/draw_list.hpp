@@ -8,8 +8,8 @@
 
 namespace tessera {
 
-/// Which objects a pass draws.
-enum class Selection : std::uint8_t { everything, behind_glass, shadow_casters };
+/// Which objects a pass draws. `all_solid` is everything, with blended objects taken for opaque.
+enum class Selection : std::uint8_t { everything, all_solid, behind_glass, shadow_casters };
 
 /// A pass's draws in the rasterizer's form and in the tile kernels', side by side.
 class DrawList {

@@ -63,7 +63,7 @@ void FrameDriver::use_shaders(const FrameKernels& kernels) {
   }
 }
 
-void FrameDriver::draw_inputs(bool timed) {
+void FrameDriver::draw_inputs(bool timed, Selection selection) {
   timed_ = timed;
   times_ = {};
   last_time_ = nanoseconds_now();
@@ -89,7 +89,7 @@ void FrameDriver::draw_inputs(bool timed) {
     rig_.lighting().needs_position = true;
     lap(times_.blur);
   }
-  list_draws(Selection::everything);
+  list_draws(selection);
   if (settings_.bloom > 0) {
     glow_ = make_glow(draw_whole_linear(), settings_.firefly_clamp);
     lap(times_.blur);

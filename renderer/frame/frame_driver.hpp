@@ -21,7 +21,7 @@ class FrameDriver {
   void prepare(const Settings& settings);
   /// Sets the camera, and draws what a pixel takes from elsewhere: shadow maps, what lies behind glass, the glow, and
   /// the light of faces or vertices. With `timed`, the stages are timed from here on.
-  void draw_inputs(bool timed);
+  void draw_inputs(bool timed, Selection selection = Selection::everything);
   /// Makes the shaders the recording ones, or the fast ones again.
   void use_shaders(const FrameKernels& kernels);
   /// Draws `region` into those of the picture's images that are not empty.

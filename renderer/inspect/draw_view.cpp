@@ -2,9 +2,13 @@
 #include <array>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>
 #include <tessera/core/labels.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/core/vector.hpp>
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/drawings.hpp>
@@ -140,6 +144,11 @@ void draw_view(FrameDriver& driver, const Settings& settings, Picture& picture) 
 
   Picture whole = view.scale == ViewScale::picture ? draw_over_picture(driver, drawn, view.name)
                                                    : draw_values(driver, drawn, view, !settings.region);
+  const bool is_custom = std::ranges::count(views_table(), view.name, &ViewInfo::name) == 0;
+  if (is_custom && !settings.region && std::ranges::all_of(whole.linear.pixels, [](Float4 x) { return x.w == 0; })) {
+    throw SettingError(
+        fmt::format("view: '{}' is not built in, and the shader names it in no pixel", printable(view.name)));
+  }
   const bool crops = settings.region != drawn.region;
   picture.bytes = crops ? cropped(whole.bytes, *settings.region) : std::move(whole.bytes);
   picture.linear = crops ? cropped(whole.linear, *settings.region) : std::move(whole.linear);

@@ -74,7 +74,7 @@ class EdgeDistance {
 
 /// Each sample is inked by the triangle that it sees and by no other, which removes the hidden lines.
 void ink_edges(const TileTriangles& tile, Visibility& visibility, Image<float>& ink) {
-  constexpr float kReach = 0.8F;
+  constexpr float kLineReach = 0.8F;
   const SamplePattern& samples = tile.samples;
   walk_triangles<float>(tile, tile.masked_end, tile.blended_end, [&](int triangle, int slot, const auto& block) {
     for (int s = 0; s < samples.count; ++s) {
@@ -91,7 +91,8 @@ void ink_edges(const TileTriangles& tile, Visibility& visibility, Image<float>& 
       const int triangle = visibility.triangle[s].at[slot];
       if (triangle == kNoTriangle) continue;
       const Vec2<int> sample = {pixel.x * kSubpixels + samples.at[s].x, pixel.y * kSubpixels + samples.at[s].y};
-      ink.at(pixel.x, pixel.y) += (1 - distances[triangle].at(sample, kReach) / kReach) / to_float(samples.count);
+      ink.at(pixel.x, pixel.y) +=
+          (1 - distances[triangle].at(sample, kLineReach) / kLineReach) / to_float(samples.count);
     }
   });
 }
@@ -105,9 +106,9 @@ struct Anchor final : Recorder {
   void stage(const char* name, int /*subject*/) override {
     if (std::string_view(name) == "interpolate") tangent = bitangent = {0, 0, 0};
   }
-  void note(const char* name, const double* numbers, int /*count*/) override {
+  void note(const char* name, const double* numbers, int count) override {
     const auto take = [&](std::string_view wanted, glm::dvec3& vector) {
-      if (wanted == name) vector = {numbers[0], numbers[1], numbers[2]};
+      if (wanted == name && count >= 3) vector = {numbers[0], numbers[1], numbers[2]};
     };
     take("position-from-eye", position);
     take("normal", normal);

@@ -157,11 +157,11 @@ std::vector<FloatImage> record_values(FrameDriver& driver, const Settings& setti
                                       const std::vector<std::string>& views) {
   const std::string_view last = without_number(views.back());
   const Part part = part_of(last);
+  const bool is_per_fragment = part > Part::coverage && part < Part::sample;
   driver.prepare(without_needless_work(settings, last, part));
-  driver.draw_inputs(false);
+  driver.draw_inputs(false, is_per_fragment ? Selection::all_solid : Selection::everything);
   driver.use_shaders(recording_kernels());
 
-  const bool is_per_fragment = part > Part::coverage && part < Part::sample;
   const bool is_texel = place_of(last) >= place_of("texel-upper-left") && place_of(last) <= place_of("filtered");
   const bool is_light = part == Part::lights || part == Part::surroundings;
   const bool is_narrated = is_texel || (is_light && settings.shading != ShadingRate::phong);

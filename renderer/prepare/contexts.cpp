@@ -74,7 +74,7 @@ void adapt_to_brdf(ShadingContext& context, const Material& material, const Sett
   const bool is_classic = material.workflow == Workflow::classic;
   if (is_classic || (is_glossy && settings.material.shininess)) {
     const float blinn_exponent = context.brdf == Brdf::phong ? 4 * material.shininess : material.shininess;
-    constants.roughness = sqrt(sqrt(2 / (blinn_exponent + 2)));
+    constants.roughness = roughness_of_shininess(blinn_exponent);
     constants.glossiness = 1 - constants.roughness;
     drop_map(constants, Map::roughness);
     drop_map(constants, Map::glossiness);

@@ -5,7 +5,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>
-#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
 
 namespace tessera {

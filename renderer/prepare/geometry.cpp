@@ -12,7 +12,7 @@ namespace {
 /// survives a zero scale.
 glm::dmat3 normal_transform(const glm::dmat3& m, NormalMatrix kind) {
   if (kind == NormalMatrix::model) return m;
-  const glm::dmat3 cofactor(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
+  const glm::dmat3 cofactor = cofactors_of(m);
   return kind == NormalMatrix::inverse_transpose && glm::determinant(m) < 0 ? -cofactor : cofactor;
 }
 

@@ -9,12 +9,16 @@
 namespace tessera {
 namespace {
 
+/// Even right beside a light, its irradiance stays finite. Infinity times zero would depend on what is skipped.
+constexpr float kMostIntensity = 1e18F;
+
 PunctualLight place_light(const Light& light, const glm::dvec3& eye) {
-  PunctualLight placed = {.directional = light.type == LightType::directional,
-                          .position = to_float3(light.position - eye),
-                          .to_light = to_float3(-unit_or(light.direction, {0, 0, -1})),
-                          .intensity = light.color * light.intensity,
-                          .cone_offset = 1};
+  PunctualLight placed = {
+      .directional = light.type == LightType::directional,
+      .position = to_float3(light.position - eye),
+      .to_light = to_float3(-unit_or(light.direction, {0, 0, -1})),
+      .intensity = each(light.color * light.intensity, [](float x) { return min(x, kMostIntensity); }),
+      .cone_offset = 1};
   if (light.range > 0) placed.inverse_range_squared = 1 / max(square(light.range), kTiny);
   if (light.type == LightType::spot) {
     const double outer = exact::cos(exact::radians(light.outer_angle));
@@ -45,12 +49,12 @@ void LightRig::update(const Settings& settings, const std::vector<Light>& scene_
     maps_ = environment_->maps(given.environment_rotation, given.environment_intensity,
                                settings.terms.environment_method == EnvironmentMethod::reference);
   }
-  const Vec2<Float3> hemisphere = given.hemisphere.value_or(Vec2<Float3>{});
+  const Hemisphere hemisphere = given.hemisphere.value_or(Hemisphere{});
   lighting_ = {.environment = environment_ ? &maps_ : nullptr,
                .ambient = given.ambient.value_or(Float3{}),
                .has_hemisphere = given.hemisphere.has_value(),
-               .sky = hemisphere.x,
-               .ground = hemisphere.y};
+               .sky = hemisphere.sky,
+               .ground = hemisphere.ground};
 }
 
 void LightRig::place(const View& view) {

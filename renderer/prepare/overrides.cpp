@@ -22,7 +22,7 @@ std::array<std::pair<Map, const std::string*>, 7> loose_maps(const MaterialOverr
 /// A setting from the metallic-roughness model moves a material over to it, looking as much as it can as before.
 void make_metallic_roughness(Material& material) {
   if (material.workflow == Workflow::classic) {
-    material.roughness = std::sqrt(std::sqrt(2 / (material.shininess + 2)));
+    material.roughness = roughness_of_shininess(material.shininess);
   } else if (material.workflow == Workflow::specular_glossiness) {
     material.roughness = 1 - material.glossiness;
   } else {
@@ -36,6 +36,7 @@ void make_metallic_roughness(Material& material) {
 
 /// Gives a mesh UVs by projecting each triangle along the axis that it faces most. The texture spans the mesh once.
 Mesh box_unwrapped(const Mesh& mesh) {
+  validate_mesh(mesh);
   Box box;
   for (const Float3& position : mesh.positions) box.add(to_double(position));
   const glm::dvec3 size = box.high - box.low;

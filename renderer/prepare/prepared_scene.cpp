@@ -43,6 +43,7 @@ void PreparedScene::set_material(int index, const Material& material) {
     throw DataError(fmt::format("there is no material {}: the scene has {}", index, source_.materials.size()));
   }
   validate_material(material);
+  if (source_.materials[index] != material) source_.source = {};
   source_.materials[index] = material;
   key_.reset();
 }

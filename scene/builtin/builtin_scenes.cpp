@@ -7,9 +7,9 @@
 #include <fmt/ranges.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
 #include <tessera/core/float_environment.hpp>
 #include <tessera/core/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/builtin/showcase.hpp>

@@ -7,6 +7,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/gltf/compression.hpp>
 #include <tessera/scene/gltf/document.hpp>
 #include <tessera/scene/gltf/uri.hpp>

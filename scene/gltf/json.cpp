@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
 #include <tessera/core/limits.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/gltf/json.hpp>
 
 namespace tessera::gltf {

@@ -35,7 +35,8 @@ std::size_t morph_target_count(const Document& document, const Json& node) {
 }
 
 void read_keys(Document& document, const Json& sampler, std::size_t morph_targets, AnimationChannel& channel) {
-  constexpr std::array kInterpolations{Interpolation::linear, Interpolation::step, Interpolation::cubic_spline};
+  constexpr std::array kInterpolations{KeyInterpolation::linear, KeyInterpolation::step,
+                                       KeyInterpolation::cubic_spline};
   channel.interpolation = kInterpolations.at(sampler["interpolation"].choice({"LINEAR", "STEP", "CUBICSPLINE"}));
   int components = channel.property == AnimatedProperty::rotation ? 4 : 3;
   if (channel.property == AnimatedProperty::morph_weights) components = 1;
@@ -46,7 +47,7 @@ void read_keys(Document& document, const Json& sampler, std::size_t morph_target
   document.reserve(values.count(), components * sizeof(float), sampler);
 
   const std::size_t per_key =
-      (channel.interpolation == Interpolation::cubic_spline ? 3 : 1) * (components == 1 ? morph_targets : 1);
+      (channel.interpolation == KeyInterpolation::cubic_spline ? 3 : 1) * (components == 1 ? morph_targets : 1);
   if (values.count() != times.count() * per_key) {
     sampler.fail(fmt::format("has {} outputs, but its {} inputs need {}", values.count(), times.count(),
                              times.count() * per_key));

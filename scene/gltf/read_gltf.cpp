@@ -6,6 +6,7 @@
 #include <glm/mat4x3.hpp>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/draw_count.hpp>
 #include <tessera/scene/gltf/materials.hpp>
 #include <tessera/scene/gltf/node_parts.hpp>
@@ -55,8 +56,8 @@ void read_transform(const Json& json, Node& node) {
   const auto [x, y, z, w] = json["rotation"].numbers<4>({0, 0, 0, 1});
   const auto [sx, sy, sz] = json["scale"].numbers<3>({1, 1, 1});
   node.trs = {{tx, ty, tz}, {w, x, y, z}, {sx, sy, sz}};
-  node.transform = node.trs.matrix();
   if (const Json matrix = json["matrix"]) {
+    node.trs = {};
     // The last row of an affine matrix is fixed.
     const auto m = matrix.numbers<16>({});
     node.transform =
@@ -274,8 +275,10 @@ Scene read_gltf(std::span<const std::uint8_t> file, const std::filesystem::path&
     return fmt::format("{}: {}", printable(path.string()), message);
   };
   try {
-    gltf::Document document(file, AssetFiles(path, options.asset_root), memory_limit);
+    const AssetFiles files(path, options.asset_root);
+    gltf::Document document(file, files, memory_limit);
     Scene scene = gltf::SceneReader(document).read(options.scene);
+    scene.files = files.found();
     for (std::string& warning : scene.warnings) warning = in_file(warning);
     return scene;
   } catch (const DataError& error) {

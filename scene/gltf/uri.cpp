@@ -1,6 +1,7 @@
 #include <array>
 #include <charconv>
 
+#include <tessera/core/text.hpp>
 #include <tessera/scene/gltf/uri.hpp>
 
 namespace tessera::gltf {

@@ -10,6 +10,7 @@
 #include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/asset_files.hpp>
 #include <tessera/scene/obj/libraries.hpp>
 #include <tessera/scene/obj/mtl.hpp>
@@ -36,8 +37,8 @@ struct TextureFile {
 
 class MaterialLoader {
  public:
-  MaterialLoader(fs::path model, fs::path asset_root, std::vector<std::string>& warnings)
-      : model_(std::move(model)), asset_root_(std::move(asset_root)), warnings_(&warnings) {}
+  MaterialLoader(fs::path model, fs::path asset_root, Scene& scene)
+      : model_(std::move(model)), asset_root_(std::move(asset_root)), scene_(&scene) {}
 
   void read_library(const Mention& library) {
     const std::optional<fs::path> path = locate(library, model_);
@@ -60,7 +61,7 @@ class MaterialLoader {
     }
     parallel_for(static_cast<int>(textures_.size()), [&](int i) { read(textures_[i]); });
     for (const TextureFile& texture : textures_) {
-      if (!texture.image) warnings_->push_back(texture.warning);
+      if (!texture.image) scene_->warnings.push_back(texture.warning);
     }
 
     std::vector<std::optional<Material>> materials(wanted.size());
@@ -83,7 +84,7 @@ class MaterialLoader {
     for (const std::string& name : {file.name, bare_name}) {
       for (const fs::path& neighbor : {named_in, model_}) {
         try {
-          return AssetFiles(neighbor, asset_root_).find(name);
+          return *scene_->files.insert(AssetFiles(neighbor, asset_root_).find(name)).first;
         } catch (const FileError& error) {
           if (first_failure.empty()) first_failure = error.what();
         } catch (const DataError& error) {
@@ -91,7 +92,8 @@ class MaterialLoader {
         }
       }
     }
-    if (reported_.insert(file.name).second) warnings_->push_back(fmt::format("{}: {}", file.place, first_failure));
+    if (reported_.insert(file.name).second)
+      scene_->warnings.push_back(fmt::format("{}: {}", file.place, first_failure));
     return std::nullopt;
   }
 
@@ -101,7 +103,7 @@ class MaterialLoader {
     if (other_case != names_by_lower_case_.end()) return &definitions_.at(other_case->second);
     // A missing library has had its warning, and exporters write these names for "no material".
     if (!lacks_library_ && !material.name.empty() && material.name != "(null)") {
-      warnings_->push_back(
+      scene_->warnings.push_back(
           fmt::format("{}: no MTL file defines the material {}", material.place, cited(material.name)));
     }
     return nullptr;
@@ -134,7 +136,7 @@ class MaterialLoader {
 
   fs::path model_;
   fs::path asset_root_;
-  std::vector<std::string>* warnings_;
+  Scene* scene_;
   bool lacks_library_ = false;
   std::set<fs::path> libraries_read_;
   std::set<std::string> reported_;
@@ -147,9 +149,8 @@ class MaterialLoader {
 }  // namespace
 
 std::vector<std::optional<Material>> load_materials(std::span<const Mention> wanted, std::span<const Mention> libraries,
-                                                    const fs::path& path, const fs::path& asset_root,
-                                                    std::vector<std::string>& warnings) {
-  MaterialLoader loader(path, asset_root, warnings);
+                                                    const fs::path& path, const fs::path& asset_root, Scene& scene) {
+  MaterialLoader loader(path, asset_root, scene);
   for (const Mention& library : libraries) loader.read_library(library);
   return loader.load(wanted);
 }

@@ -10,9 +10,9 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>
-#include <tessera/core/files.hpp>
 #include <tessera/core/limits.hpp>
 #include <tessera/core/parallel.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/obj/model.hpp>
 #include <tessera/scene/obj/statements.hpp>
 

@@ -120,8 +120,7 @@ Material make_material(const MaterialEntry& entry, const std::map<Map, std::shar
   material.base_color = tint(material, Map::base_color, numbers, "kd", 0.8F);
   material.emissive = tint(material, Map::emissive, numbers, "ke", 0, kMaxEmission);
   material.shininess = std::max(1.0F, numbers.scalar("ns", material.shininess, kMaxShininess));
-  // The lobe of equal peak: shininess = 2 / alpha^2 - 2, and alpha = roughness^2.
-  material.roughness = std::sqrt(std::sqrt(2 / (material.shininess + 2)));
+  material.roughness = roughness_of_shininess(material.shininess);
   set_opacity(material, numbers);
   if (is_physically_based(entry)) {
     set_physically_based(material, numbers);

@@ -28,7 +28,7 @@ std::vector<int> add_materials(Scene& scene, const obj::Model& model, const std:
       wanted.push_back(*part.material);
     }
   }
-  for (const auto& material : obj::load_materials(wanted, model.libraries, path, options.asset_root, scene.warnings)) {
+  for (const auto& material : obj::load_materials(wanted, model.libraries, path, options.asset_root, scene)) {
     scene.materials.push_back(material.value_or(stand_in_material(model)));
   }
 

@@ -122,8 +122,7 @@ AlphaMode read_alpha_mode(const Section& section, const Material& material) {
 MaterialChoice read_material(const toml::node& table, const std::string& name, const AssetFiles& files,
                              ImageCache& images) {
   const std::vector<std::string_view> others = {"metal", "alpha-mode", "double-sided", "unlit", "uv-scale"};
-  const Section section(table, "[material.NAME]",
-                        names_of(kMapKeys, names_of(kColorKeys, names_of(kNumberKeys, others))));
+  const Section section(table, "a material", names_of(kMapKeys, names_of(kColorKeys, names_of(kNumberKeys, others))));
   Material material = neutral_material();
   material.name = name;
   read_maps(section, files, images, material);

@@ -5,6 +5,7 @@
 #include <tessera/core/files.hpp>
 #include <tessera/core/float_environment.hpp>
 #include <tessera/core/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/builtin/surfaces.hpp>
 #include <tessera/scene/draw_count.hpp>
@@ -93,6 +94,7 @@ class Reader {
       if (!edits->is_array()) fail(*edits, "each edit needs a table of its own: write [[edit]]");
       for (const toml::node& edit : *edits->as_array()) edit_material(edit, scene_.materials);
     }
+    scene_.files.merge(files_.found());
     return std::move(scene_);
   }
 
@@ -133,6 +135,7 @@ class Reader {
     if (extension_of(key.first) == ".toml") throw DataError("a scene file cannot place another scene file");
     if (models_.contains(key)) return models_.at(key);
     Scene model = load_scene(key.first, {.asset_root = asset_root_, .scene = which_scene});
+    scene_.files.merge(model.files);
     models_[key] = model;
     models_[key].warnings.clear();
     return model;

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <tessera/core/files.hpp>
 #include <tessera/core/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/toml/section.hpp>
 
 namespace tessera::scene_file {
@@ -77,7 +77,7 @@ Section::Section(const toml::node& node, std::string_view title, const std::vect
   if (table_ == nullptr) fail(node, fmt::format("expected a table, such as {}", title));
   for (const auto& [key, value] : entries_of(*table_)) {
     if (std::ranges::find(known, key) != known.end()) continue;
-    fail(*value, fmt::format("unknown key '{}' in {}; did you mean '{}'? (Settings go above the first table.)",
+    fail(*value, fmt::format("unknown key '{}' in {}; did you mean '{}'? (A setting would go above the first table.)",
                              printable(key), title, nearest_name(key, known)));
   }
 }

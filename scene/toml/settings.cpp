@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <tessera/core/files.hpp>
 #include <tessera/core/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/cube_map.hpp>
 #include <tessera/scene/environments.hpp>
 #include <tessera/scene/toml/settings.hpp>

@@ -89,6 +89,23 @@ TEST_F(CommandLine, RenderNamesThePictureAfterTheScene) {
   EXPECT_NE(picture.at(24, 16), picture.at(0, 0));
 }
 
+TEST_F(CommandLine, RenderNeverWritesOverAFileThatItRead) {
+  draw("render builtin:cube -o crate.png");
+  const std::string texture = contents("crate.png");
+  write_file(path("crate.obj"), "mtllib crate.mtl\nusemtl wood\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  write_file(path("crate.mtl"), "newmtl wood\nmap_Kd crate.png\n");
+  write_file(path("crate.toml"), "version = 1\n[[model]]\nsource = 'crate.obj'\n");
+  write_file(path("crate.gltf"), R"({"asset": {"version": "2.0"}, "images": [{"uri": "crate.png"}],
+    "textures": [{"source": 0}], "materials": [{"emissiveTexture": {"index": 0}}],
+    "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}], "scenes": [{"nodes": [0]}]})");
+  for (const std::string words : {"crate.obj", "crate.toml", "crate.gltf", "crate.obj -o ../work/crate.png",
+                                  "builtin:cube --normal-map crate.png -o crate.png"}) {
+    expect_refusal("render " + words, "made from that file");
+  }
+  EXPECT_TRUE(contents("crate.png") == texture);
+}
+
 TEST_F(CommandLine, FloatFilesHoldLinearLight) {
   for (const std::string name : {"a.exr", "a.PFM"}) {
     draw("render builtin:sphere --background=0.25,2,8 --exposure=3 -o " + name);

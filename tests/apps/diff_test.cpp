@@ -120,5 +120,16 @@ TEST_F(CommandLine, DiffRefusesWhatItCannotCompareAndKeepsItsInputs) {
   EXPECT_TRUE(contents("b.png") == before);
 }
 
+TEST_F(CommandLine, DiffRemovesAnEarlierRunsPictureAndWarnsOfAnIdleTolerance) {
+  for (const char* folder : {"a", "b"}) fs::create_directory(path(folder));
+  write_png(path("a/x.png"), grey_with_a_spot(1));
+  write_png(path("b/x.png"), grey_with_a_spot(2));
+  EXPECT_TRUE(holds(run("diff a b -o out --float-tolerance 9").err, "PNG files take --tolerance"));
+  EXPECT_TRUE(fs::exists(path("out/x.png.diff.png")));
+  write_png(path("b/x.png"), grey_with_a_spot(1));
+  succeed("diff a b -o out");
+  EXPECT_FALSE(fs::exists(path("out/x.png.diff.png")));
+}
+
 }  // namespace
 }  // namespace tessera

@@ -8,6 +8,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 
 #include "refusal.hpp"
 #include "scratch_folder.hpp"

@@ -78,7 +78,7 @@ configure_consumer find_package
 run_consumer find_package
 
 echo "-- The examples"
-cp -r "$root/examples" examples
+cp -r tarball/share/doc/tessera/examples examples
 for flags in "" "$fast_math"; do
   configure examples examples-build -DCMAKE_CXX_FLAGS="$flags"
   cmake --build examples-build

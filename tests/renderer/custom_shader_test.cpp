@@ -133,5 +133,17 @@ TEST(CustomShader, ParametersMustBeFinite) {
   EXPECT_TRUE(refuses<SettingError>([] { drawn({}, shaded_by(&even, {NAN}, "")); }, "shader_parameters"));
 }
 
+TEST(CustomShader, MistakesInUsingItAreRefused) {
+  const CustomShader hollow{};
+  EXPECT_TRUE(refuses<SettingError>([&] { drawn({}, shaded_by(&hollow, {}, "")); }, "has no code"));
+  const Settings typo = shaded_by(&even, {1}, "sun=0,0,1 view=twice-n-dot");
+  EXPECT_TRUE(refuses<SettingError>([&] { drawn(scene_of(wall(), {}), typo); }, "in no pixel"));
+}
+
+TEST(CustomShader, TheFurnaceLeavesOutTheSurfaceFunction) {
+  const Settings darkened = shaded_by(&painter, {0, 0.25F, 0, 1}, "brdf=lambert");
+  EXPECT_NEAR(BrdfProbe({}, darkened).energy(direction_at(45)).diffuse.x, 1, 0.002);
+}
+
 }  // namespace
 }  // namespace tessera::test

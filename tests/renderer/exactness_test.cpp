@@ -84,6 +84,11 @@ TEST(Exactness, HoldsWhereCutOutAndBlendedLeavesOverlap) {
   }
 }
 
+TEST(Exactness, HoldsUnderALightTooBrightForAFloat) {
+  Renderer renderer(scene_of(make_sphere(16, 8), {}));
+  expect_same_on_each_isa(renderer, with_flags("size=40x40 shadows=off sun=1,0,0.2,1e20:color=1e20"), "1e40");
+}
+
 TEST(Exactness, HoldsForRealModels) {
   const char* shared = std::getenv("TESSERA_SHARED");
   if (shared == nullptr) GTEST_SKIP() << "TESSERA_SHARED is not set";

@@ -117,8 +117,8 @@ TEST(Bloom, SpreadsLightWithoutMakingAnyAndTheClampStopsAFirefly) {
   Renderer renderer(scene_of(wall(), unlit({1000, 1000, 1000}), placed({0, 0, 0}, glm::dvec3(1.0 / 64))));
   const auto total = [&](const std::string& flags) {
     double sum = 0;
-    for (const Float4& pixel : draw(renderer, "size=128x128 background=0,0,0 " + flags + kFacingWall).pixels)
-      sum += pixel.x;
+    const FloatImage image = draw(renderer, "size=128x128 background=0,0,0 " + flags + kFacingWall);
+    for (const Float4& pixel : image.pixels) sum += pixel.x;
     return sum;
   };
   EXPECT_EQ(total("bloom=0"), 4000);

@@ -10,6 +10,7 @@
 
 #include "refusal.hpp"
 #include "renderer/stage.hpp"
+#include "scratch_folder.hpp"
 
 #if defined(__SANITIZE_ADDRESS__)
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
@@ -46,6 +47,8 @@ TEST(Library, BadArraysAreRefusedAndAddNothing) {
   EXPECT_TRUE(refuses<LimitError>([] { make_texture(20000, 1, 1, std::vector<std::uint8_t>(20000)); }, "16384"));
   EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, {.positions = {{0, 0, 0}, {1, 0, 0}}}); }, "multiple of 3"));
   EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, wall(), {.roughness = NAN}); }, "roughness is not finite"));
+  EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, wall(), {.base_color = {255, 0, 0}}); }, "255, above 1"));
+  EXPECT_TRUE(refuses<DataError>([&] { add_light(scene, {.intensity = -1}); }, "intensity is -1, below 0"));
   EXPECT_TRUE(scene.nodes.empty() && scene.primitives.empty() && scene.materials.empty());
 }
 
@@ -60,6 +63,7 @@ TEST(Library, StructsFilledByHandAreCheckedToo) {
   EXPECT_TRUE(refused([](Scene& scene) { scene.lights.push_back({.intensity = INFINITY}); }, "intensity"));
   EXPECT_TRUE(refused([](Scene& scene) { scene.cameras.push_back({.fov = 0}); }, "between 0 and 180"));
   EXPECT_TRUE(refused([](Scene& scene) { scene.nodes[0].transform[3].x = NAN; }, "node 0"));
+  EXPECT_TRUE(refused([](Scene& scene) { scene.nodes[0].transform[0].w = 2; }, "transposed"));
 
   Material fifth_channel;
   fifth_channel.map(Map::roughness) = painted(1, 1, [](int, int) { return grey(9); });
@@ -149,6 +153,80 @@ TEST(Library, AThousandRendersDoNotGrowTheHeap) {
   render(1000);
   // The allocator's caches vary by a little. A leak of 32 bytes a frame would not fit.
   EXPECT_LT(bytes_in_use(), before + 16384);
+}
+
+TEST(Library, AMeshIsCheckedBeforeALooseMapUnwrapsIt) {
+  const ScratchFolder folder;
+  write_png(folder / "map.png", ByteImage(1, 1));
+  Scene scene = scene_of(wall(), {});
+  scene.primitives[0].mesh = std::make_shared<Mesh>(Mesh{.indices = {0, 0, 1000000}, .positions = {{0, 0, 0}}});
+  const Settings settings = {.material = {.base_color_map = folder / "map.png"}};
+  EXPECT_TRUE(refuses<DataError>([&] { Renderer(scene).render(settings); }, "index 1000000"));
+}
+
+TEST(Library, TheRasterizerTakesAMeshWithoutIndices) {
+  const Mesh triangle = {.positions = {{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}}};
+  EXPECT_EQ(rasterize(triangle, {.eye = {0, 0, 4}}, {.size = {9, 9}}).triangles.at(4, 4), 0);
+}
+
+TEST(Library, OfTwoBlendedLayersTheNearerHasTheDepth) {
+  Mesh layers = wall(0);
+  for (const std::uint32_t index : wall().indices) layers.indices.push_back(index + 4);
+  for (const Float3& position : wall(-2).positions) layers.positions.push_back(position);
+  layers.normals.clear();
+  layers.uv_sets.clear();
+  Renderer renderer(scene_of(layers, {.alpha = 0.5F, .alpha_mode = AlphaMode::blend}));
+  EXPECT_NEAR(renderer.render_geometry(with_flags(kFacingWall + "size=4x4")).depth.at(1, 1), 1, 1e-5);
+}
+
+TEST(Library, AnAddedLightShines) {
+  Scene scene = scene_of(wall(), {});
+  add_light(scene, {.intensity = static_cast<float>(M_PI)});
+  EXPECT_NEAR(draw(scene, kFacingWall + "brdf=lambert").at(3, 3).x, 1, 1e-6);
+}
+
+TEST(Library, AnAnimationMovesANodeFromWhereItWasPlaced) {
+  Scene scene = scene_of(wall(), {}, translation({5, 0, 0}));
+  scene.animations.push_back({.name = "rise"});
+  scene.animations[0].channels.push_back(
+      {.property = AnimatedProperty::translation, .times = {0, 1}, .values = {0, 1, 0, 0, 3, 0}});
+  const auto place = [&](const PoseOptions& options) { return pose_scene(scene, options).instances[0].transform[3]; };
+  EXPECT_EQ(place({}), glm::dvec4(5, 0, 0, 1));
+  EXPECT_EQ(place({.animation = "rise"}), glm::dvec4(5, 1, 0, 1));
+  EXPECT_EQ(place({.time = 0.5}), glm::dvec4(5, 2, 0, 1));
+}
+
+TEST(Library, ANormalMapOnAMissingUvSetUsesTheFirst) {
+  Material material;
+  material.map(Map::normal) = painted(1, 1, [](int, int) { return Rgba8{218, 128, 218, 255}; });
+  material.map(Map::normal).uv_set = 1;
+  EXPECT_NEAR(draw(scene_of(wall(), material), kFacingWall + "view=normal").at(3, 3).x, M_SQRT1_2, 1e-3);
+}
+
+TEST(Library, AResolvedCameraKeepsTheScenesClipPlanes) {
+  Scene scene = scene_of(wall(), {});
+  scene.cameras.push_back({.eye = {0, 0, 3}, .near = 0.5, .far = 2});
+  scene.nodes.push_back({.camera = 0});
+  const CameraSettings camera = Renderer(scene).resolve_camera({});
+  EXPECT_EQ(camera.near, 0.5);
+  EXPECT_EQ(camera.far, 2);
+}
+
+TEST(Library, OnlyThePicturesOwnPixelsAreCounted) {
+  Renderer renderer(scene_of(wall(), {}, placed({0, 0, 0}, glm::dvec3(9))));
+  for (const Isa isa : supported_isas()) {
+    const Settings settings = with_flags(kFacingWall + "size=67x13 samples=1 env=none", {.isa = isa});
+    const FrameStats stats = renderer.render(settings).stats;
+    EXPECT_EQ(stats.shaded_pixels, 67 * 13) << isa_name(isa);
+    EXPECT_EQ(stats.fragments, 67 * 13) << isa_name(isa);
+  }
+}
+
+TEST(Library, ASceneThatWasChangedNoLongerClaimsItsFile) {
+  Renderer renderer(load_scene("builtin:cube"));
+  EXPECT_EQ(renderer.scene().source.name, "builtin:cube");
+  renderer.set_material(0, {.base_color = {1, 0, 0}});
+  EXPECT_EQ(renderer.scene().source.name, "");
 }
 
 }  // namespace

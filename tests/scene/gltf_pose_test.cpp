@@ -248,7 +248,8 @@ TEST(Posing, AHandMadeSceneIsChecked) {
   EXPECT_TRUE(refuses<DataError>([&] { pose_scene(scene, {}); }, "node 0 refers to primitive 4"));
   scene.nodes = {{.parent = 0}};
   EXPECT_TRUE(refuses<DataError>([&] { pose_scene(scene, {}); }, "does not come after its parent"));
-  scene.nodes = {{.transform = glm::dmat4(1e30)}, {.name = "huge", .parent = 0, .transform = glm::dmat4(1e30)}};
+  const glm::dmat4 huge = glm::dmat3(1e30);
+  scene.nodes = {{.transform = huge}, {.name = "huge", .parent = 0, .transform = huge}};
   EXPECT_TRUE(refuses<DataError>([&] { pose_scene(scene, {}); }, "\"huge\" has a transform that is not finite"));
 }
 

@@ -8,6 +8,7 @@
 
 #include <tessera/core/files.hpp>
 #include <tessera/core/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/scene_file.hpp>
