@@ -36,6 +36,8 @@ function(tessera_add_folder name)
   target_include_directories(tessera_${name} PUBLIC ${TESSERA_INCLUDE_DIR})
   target_compile_definitions(tessera_${name} PRIVATE TESSERA_LANES_SCALAR)
   tessera_set_flags(tessera_${name})
+  # Most of the time goes on headers, so sources are compiled in groups. A folder's private names must differ.
+  set_target_properties(tessera_${name} PROPERTIES UNITY_BUILD ON)
   target_link_libraries(tessera PRIVATE tessera_${name})
 endfunction()
 

@@ -6,6 +6,7 @@ function(tessera_add_tests name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(${name}_tests ${ARG_SOURCES})
   tessera_set_flags(${name}_tests)
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON)
   # Test bodies are glue around the optimised library, and compile several times faster like this.
   target_compile_options(${name}_tests PRIVATE -O0)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)

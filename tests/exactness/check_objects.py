@@ -24,8 +24,8 @@ NEWER = re.compile(rf"^ *[0-9a-f]+:\t([vk]\w+|{BMI})\b", re.M)
 FUSED = re.compile(r"^ *[0-9a-f]+:\t(v?fn?m(?:add|sub)\w*|fml[as])\b", re.M)
 # An unoptimised build keeps xsimd's functions, whose names have its own tags. objdump leaves a very long name mangled.
 OWN_NAMES = {
-    "avx2": re.compile(r"tessera::avx2::|N7tessera4avx2|xsimd::avx2?\b"),
-    "avx512": re.compile(r"tessera::avx512::|N7tessera6avx512|xsimd::avx512"),
+    "avx2": re.compile(r"tessera::avx2::|NK?7tessera4avx2|xsimd::avx2?\b"),
+    "avx512": re.compile(r"tessera::avx512::|NK?7tessera6avx512|xsimd::avx512"),
 }
 TRANSCENDENTAL = re.compile(
     r"(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma|fma)[fl]?"

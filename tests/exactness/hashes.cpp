@@ -1,4 +1,4 @@
-// Renders each line of a golden list on every instruction set that this CPU has, and compares the hashes.
+// Renders each line of a golden list on one instruction set, or on all that this CPU has, and compares the hashes.
 
 #include <algorithm>
 #include <cstdio>
@@ -25,10 +25,9 @@ constexpr std::string_view kNewLine = "new";
 /// Each instruction set has its own, so that each builds its own tables and blurs its own environment.
 class Renderers {
  public:
-  /// One for each supported instruction set.
-  std::vector<std::string> hashes(const Golden& golden) {
+  /// One for each instruction set.
+  std::vector<std::string> hashes(const Golden& golden, const std::vector<Isa>& isas) {
     std::vector<Renderer>& renderers = renderers_[golden.scene];
-    const std::vector<Isa> isas = supported_isas();
     if (renderers.empty()) {
       const Scene scene = load_scene(golden.scene);
       for (std::size_t i = 0; i < isas.size(); ++i) renderers.emplace_back(scene);
@@ -46,7 +45,7 @@ class Renderers {
   std::map<std::string, std::vector<Renderer>> renderers_;
 };
 
-int check_goldens(const std::filesystem::path& path, bool update) {
+int check_goldens(const std::filesystem::path& path, const std::vector<Isa>& isas, bool update) {
   GoldenList list = read_golden_list(path);
   const bool was_raised = kPixelRevision > list.pixel_revision;
   if (list.pixel_revision != kPixelRevision && !(update && was_raised)) {
@@ -56,12 +55,11 @@ int check_goldens(const std::filesystem::path& path, bool update) {
   }
 
   std::filesystem::current_path(path.parent_path());
-  const std::vector<Isa> isas = supported_isas();
   Renderers renderers;
   int failed = 0;
   bool has_moved = false;
   for (const Golden& golden : list.goldens) {
-    const std::vector<std::string> hashes = renderers.hashes(golden);
+    const std::vector<std::string> hashes = renderers.hashes(golden, isas);
     const bool is_new = golden.hash == kNewLine;
     const std::string& expected = update && (was_raised || is_new) ? hashes.front() : golden.hash;
     std::string& line = list.lines[golden.line];
@@ -91,12 +89,18 @@ int check_goldens(const std::filesystem::path& path, bool update) {
 
 int main(int argc, char** argv) {
   const bool update = argc == 3 && std::string(argv[2]) == "--update";
-  if (argc != 2 && !update) {
-    fmt::print(stderr, "usage: tessera_hashes GOLDENS [--update]\n");
+  if (argc != 2 && argc != 3) {
+    fmt::print(stderr, "usage: tessera_hashes GOLDENS [--update | ISA]\n");
     return 2;
   }
+  std::vector<tessera::Isa> isas = tessera::supported_isas();
+  if (argc == 3 && !update) std::erase_if(isas, [&](tessera::Isa isa) { return tessera::isa_name(isa) != argv[2]; });
+  if (isas.empty()) {
+    fmt::print(stderr, "tessera_hashes: this CPU has no {}\n", argv[2]);
+    return 77;
+  }
   try {
-    return tessera::test::check_goldens(std::filesystem::absolute(argv[1]), update);
+    return tessera::test::check_goldens(std::filesystem::absolute(argv[1]), isas, update);
   } catch (const std::exception& error) {
     fmt::print(stderr, "tessera_hashes: {}\n", error.what());
     return 2;
