@@ -7,10 +7,12 @@
 #include <tessera/core/labels.hpp>
 
 // Only distance fields use these. With them, no inexact function of the C library is even linked.
+// NOLINTBEGIN(readability-identifier-naming)
 #define STBTT_sqrt(x) std::sqrt(x)
 #define STBTT_pow(x, y) tessera::exact::pow(x, y)
 #define STBTT_cos(x) tessera::exact::cos(x)
 #define STBTT_acos(x) tessera::exact::acos(x)
+// NOLINTEND(readability-identifier-naming)
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb_truetype.h>

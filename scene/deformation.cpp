@@ -25,7 +25,7 @@ void add_weighted(std::vector<Vector>& values, const std::vector<Vector>& offset
 }
 
 template <class Vector>
-glm::dvec3 xyz(const Vector& v) {
+glm::dvec3 get_xyz(const Vector& v) {
   return {v.x, v.y, v.z};
 }
 
@@ -38,7 +38,7 @@ void set_xyz(Vector& v, const glm::dvec3& value) {
 
 template <class Vector>
 void turn(Vector& direction, const glm::dmat3& matrix) {
-  const glm::dvec3 turned = matrix * xyz(direction);
+  const glm::dvec3 turned = matrix * get_xyz(direction);
   const double length = glm::length(turned);
   if (length > 0) set_xyz(direction, turned / length);
 }
@@ -113,7 +113,7 @@ void apply_morph(Mesh& mesh, std::span<const MorphTarget> targets, std::span<con
 void apply_skin(Mesh& mesh, std::span<const JointSet> sets, std::span<const glm::dmat4> joint_matrices) {
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
     const glm::dmat4 matrix = blend_joints(i, sets, joint_matrices);
-    set_xyz(mesh.positions[i], matrix * glm::dvec4(xyz(mesh.positions[i]), 1));
+    set_xyz(mesh.positions[i], matrix * glm::dvec4(get_xyz(mesh.positions[i]), 1));
     if (!mesh.normals.empty()) turn(mesh.normals[i], normal_matrix(matrix));
     if (!mesh.tangents.empty()) turn(mesh.tangents[i], matrix);
   }

@@ -12,14 +12,14 @@
 namespace tessera::test {
 namespace {
 
-constexpr const char* kTriangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+constexpr const char* kTriangleObj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
 TEST(Version, IsTheProjects) { EXPECT_EQ(kVersion, TESSERA_PROJECT_VERSION); }
 
 TEST(PictureNotes, HoldTheRecipeWithoutFoldersOrTheMachine) {
   const ScratchFolder folder;
   write_png(folder / "paint.png", ByteImage(1, 1, {200, 90, 40, 255}));
-  Renderer renderer(load_scene(folder.write("models/tri.obj", kTriangle)));
+  Renderer renderer(load_scene(folder.write("models/tri.obj", kTriangleObj)));
   const Picture& picture =
       renderer.render(with_flags("size=8x6 sun=0,0,1,2 sun=0,1,0,1 brdf=lambert isa=scalar threads=2 base-color-map=" +
                                  (folder / "paint.png").string()));

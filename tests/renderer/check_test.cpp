@@ -13,7 +13,7 @@
 
 #include "renderer/specimens.hpp"
 
-namespace tessera::test {
+namespace tessera::test::specimens {
 namespace {
 
 /// Such as "warning winding, note dark-metal".
@@ -173,4 +173,4 @@ TEST(Check, PassesWellMadeModels) {
 }
 
 }  // namespace
-}  // namespace tessera::test
+}  // namespace tessera::test::specimens

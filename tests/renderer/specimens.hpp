@@ -9,7 +9,7 @@
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/builtin/painting.hpp>
 
-namespace tessera::test {
+namespace tessera::test::specimens {
 
 /// `settings` with flags such as "--weld off --sun 0,0,1" on top.
 inline Settings with_flags(const std::string& flags, Settings settings = {}) {
@@ -51,4 +51,4 @@ inline Material wearing(Map map, const TextureMap& texture, Material material = 
   return material;
 }
 
-}  // namespace tessera::test
+}  // namespace tessera::test::specimens

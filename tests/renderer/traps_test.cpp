@@ -14,7 +14,7 @@
 
 #include "renderer/specimens.hpp"
 
-namespace tessera::test {
+namespace tessera::test::specimens {
 namespace {
 
 constexpr double kPi = std::numbers::pi;
@@ -339,4 +339,4 @@ TEST(BrdfProbe, IntegratesTheFurnaceTable) {
 }
 
 }  // namespace
-}  // namespace tessera::test
+}  // namespace tessera::test::specimens

@@ -25,7 +25,7 @@
 namespace tessera::test {
 namespace {
 
-constexpr double kPi = std::numbers::pi;
+using std::numbers::pi;
 
 /// Positive if the faces wind outwards.
 double volume_of(const Mesh& mesh) {
@@ -49,8 +49,8 @@ bool is_closed(const Mesh& mesh) {
 }
 
 TEST(Shapes, HaveTheMeasuresOfTheirSolids) {
-  EXPECT_NEAR(volume_of(make_sphere(128, 64)), 4 * kPi / 3, 0.01);
-  EXPECT_NEAR(volume_of(make_torus(128, 64)), 2 * kPi * kPi * 0.7 * 0.3 * 0.3, 0.005);
+  EXPECT_NEAR(volume_of(make_sphere(128, 64)), 4 * pi / 3, 0.01);
+  EXPECT_NEAR(volume_of(make_torus(128, 64)), 2 * pi * pi * 0.7 * 0.3 * 0.3, 0.005);
   EXPECT_NEAR(volume_of(make_cube(3)), 8, 1e-6);
   EXPECT_NEAR(area_of(make_plane(11)), 4, 1e-6);
   EXPECT_EQ(make_sphere(64, 33).indices.size(), 3U * 4096);
@@ -125,8 +125,8 @@ TEST(BuiltinScenes, ShowcaseTexturesDoNotDependOnThreads) {
 }
 
 Float4 look(const FloatImage& environment, const glm::dvec3& toward) {
-  const double u = 0.5 + std::atan2(toward.z, toward.x) / (2 * kPi);
-  const double v = std::acos(glm::normalize(toward).y) / kPi;
+  const double u = 0.5 + std::atan2(toward.z, toward.x) / (2 * pi);
+  const double v = std::acos(glm::normalize(toward).y) / pi;
   return environment.at(static_cast<int>(u * environment.width) % environment.width,
                         static_cast<int>(v * environment.height));
 }
@@ -142,10 +142,10 @@ TEST(Environments, StudioIsGreyWithAMeanNear07) {
     for (int x = 0; x < studio.width; ++x) {
       const Float4 texel = studio.at(x, y);
       ASSERT_TRUE(texel.x > 0 && texel.x == texel.y && texel.x == texel.z);
-      sum += texel.x * std::sin(kPi * (y + 0.5) / studio.height);
+      sum += texel.x * std::sin(pi * (y + 0.5) / studio.height);
     }
   }
-  EXPECT_NEAR(sum * kPi / 2 / static_cast<double>(studio.pixels.size()), 0.7, 0.05);
+  EXPECT_NEAR(sum * pi / 2 / static_cast<double>(studio.pixels.size()), 0.7, 0.05);
 }
 
 TEST(Environments, SkyIsBlueAboveAndHasItsSunAtTheUpperLeft) {
