@@ -50,8 +50,10 @@ Rect region_of(const Settings& settings) {
 void FrameDriver::prepare(const Settings& settings) {
   settings_ = settings;
   isa_ = resolve_isa(settings.isa);
+  // The environment's scratch memory is free again before the texels need theirs.
+  rig_.update_environment(settings.light, isa_);
   scene_.update(settings);
-  rig_.update(settings, scene_.lights(), isa_);
+  rig_.update_lights(settings, scene_.lights());
   use_shaders(kernels<FrameKernels>(isa_));
 }
 

@@ -31,20 +31,21 @@ PunctualLight place_light(const Light& light, const glm::dvec3& eye) {
 
 }  // namespace
 
-void LightRig::update(const Settings& settings, const std::vector<Light>& scene_lights, Isa isa) {
+void LightRig::update_environment(const LightSettings& given, Isa isa) {
+  const std::string name = given.environment.value_or(uses_default_rig(given) ? kDefaultEnvironment : "none");
+  if (name == environment_name_) return;
+  environment_.reset();
+  environment_name_ = "none";
+  if (name != "none") environment_.emplace(load_environment(name), isa);
+  environment_name_ = name;
+}
+
+void LightRig::update_lights(const Settings& settings, const std::vector<Light>& scene_lights) {
   const LightSettings& given = settings.light;
-  const bool default_rig = uses_default_rig(given);
   lights_ = given.lights;
-  if (default_rig) lights_.push_back(default_key_light());
+  if (uses_default_rig(given)) lights_.push_back(default_key_light());
   lights_.insert(lights_.end(), scene_lights.begin(), scene_lights.end());
 
-  const std::string name = given.environment.value_or(default_rig ? kDefaultEnvironment : "none");
-  if (name != environment_name_) {
-    environment_.reset();
-    environment_name_ = "none";
-    if (name != "none") environment_.emplace(load_environment(name), isa);
-    environment_name_ = name;
-  }
   if (environment_) {
     maps_ = environment_->maps(given.environment_rotation, given.environment_intensity,
                                settings.terms.environment_method == EnvironmentMethod::reference);

@@ -14,7 +14,8 @@ namespace tessera {
 class LightRig {
  public:
   /// Prepares the environment if it has changed.
-  void update(const Settings& settings, const std::vector<Light>& scene_lights, Isa isa);
+  void update_environment(const LightSettings& given, Isa isa);
+  void update_lights(const Settings& settings, const std::vector<Light>& scene_lights);
   /// Fills `lighting` for this view, without shadows.
   void place(const View& view);
 
