@@ -11,6 +11,8 @@ inline constexpr int kBatchSize = 256;
 /// One value for each pixel of a batch.
 struct alignas(64) Column {
   float at[kBatchSize];
+  /// Without it, every fourth column would lie 4 KiB on, where a load waits for a store that only looks the same.
+  char stagger[64];
 };
 
 inline namespace TESSERA_ISA {
