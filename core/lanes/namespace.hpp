@@ -21,7 +21,8 @@
 
 /// Marks a stage. On wide lanes, an optimised build makes one function of it and of all that it calls: a call would
 /// spill every vector register. Stages take their constants as `__restrict`, or each store would force a reload.
-#if defined(TESSERA_HAS_WIDE_LANES)
+/// GCC's address sanitizer takes over ten minutes to compile such functions.
+#if defined(TESSERA_HAS_WIDE_LANES) && !defined(__SANITIZE_ADDRESS__)
 #define TESSERA_STAGE [[gnu::flatten, gnu::noinline]]
 #else
 #define TESSERA_STAGE
