@@ -166,30 +166,61 @@ class ExrHeader {
   ExrHeader(const ExrHeader&) = delete;
   ExrHeader& operator=(const ExrHeader&) = delete;
 
+  const EXRHeader& operator*() const { return header_; }
   const EXRHeader* operator->() const { return &header_; }
 
  private:
   EXRHeader header_{};
 };
 
-FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name) {
-  const ExrHeader header(bytes, name);
-  const EXRBox2i box = header->data_window;
-  check_image_size(std::int64_t{box.max_x} - box.min_x + 1, std::int64_t{box.max_y} - box.min_y + 1, name);
+/// The channels that hold red, green, blue and alpha, or -1 for no alpha. A lone channel is grey.
+std::array<int, 4> find_rgba(const EXRHeader& header, std::string_view name) {
+  if (header.num_channels == 1) return {0, 0, 0, -1};
+  const auto find = [&](std::string_view wanted) {
+    for (int c = 0; c < header.num_channels; ++c) {
+      if (header.channels[c].name == wanted) return c;
+    }
+    if (wanted != "A") refuse_image(name, fmt::format("EXR: there is no channel {}", wanted));
+    return -1;
+  };
+  return {find("R"), find("G"), find("B"), find("A")};
+}
 
-  float* rgba = nullptr;
-  int width = 0;
-  int height = 0;
+/// tinyexr's one-call reader would do all this, but leaks the whole picture when a file is damaged.
+FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name) {
+  const ExrHeader parsed(bytes, name);
+  const EXRHeader& header = *parsed;
+  const EXRBox2i box = header.data_window;
+  check_image_size(std::int64_t{box.max_x} - box.min_x + 1, std::int64_t{box.max_y} - box.min_y + 1, name);
+  const std::array<int, 4> rgba = find_rgba(header, name);
+  for (const int c : rgba) {
+    if (c < 0) continue;
+    if (header.pixel_types[c] == TINYEXR_PIXELTYPE_UINT) refuse_image(name, "EXR: the colours are integers");
+    header.requested_pixel_types[c] = TINYEXR_PIXELTYPE_FLOAT;
+  }
+
+  // After an error, tinyexr frees as many planes as this says.
+  EXRImage planar{.num_channels = header.num_channels};
   const char* message = nullptr;
-  if (LoadEXRFromMemory(&rgba, &width, &height, bytes.data(), bytes.size(), &message) != TINYEXR_SUCCESS) {
+  if (LoadEXRImageFromMemory(&planar, &header, bytes.data(), bytes.size(), &message) != TINYEXR_SUCCESS) {
     refuse_exr(name, message);
   }
-  const Allocation owner(rgba, std::free);
-  FloatImage image(width, height);
-  std::memcpy(image.pixels.data(), rgba, image.pixels.size() * sizeof(Float4));
-  // tinyexr copies a lone grey channel into alpha too.
-  if (header->num_channels == 1) {
-    for (Float4& pixel : image.pixels) pixel.w = 1;
+  const std::unique_ptr<EXRImage, decltype(&FreeEXRImage)> owner(&planar, FreeEXRImage);
+
+  FloatImage image(planar.width, planar.height);
+  const auto copy_block = [&](unsigned char** planes, std::int64_t left, std::int64_t top, int width, int height) {
+    if (left < 0 || top < 0) refuse_exr(name, nullptr);
+    for (int y = 0; y < height && top + y < image.height; ++y) {
+      for (int x = 0; x < width && left + x < image.width; ++x) {
+        const auto value = [&](int c) { return c < 0 ? 1 : reinterpret_cast<float*>(planes[c])[y * width + x]; };
+        image.at(left + x, top + y) = {value(rgba[0]), value(rgba[1]), value(rgba[2]), value(rgba[3])};
+      }
+    }
+  };
+  if (header.tiled == 0) copy_block(planar.images, 0, 0, planar.width, planar.height);
+  for (const EXRTile& tile : std::span(planar.tiles, planar.num_tiles)) {
+    copy_block(tile.images, std::int64_t{tile.offset_x} * header.tile_size_x,
+               std::int64_t{tile.offset_y} * header.tile_size_y, header.tile_size_x, header.tile_size_y);
   }
   return image;
 }

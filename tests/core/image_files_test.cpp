@@ -170,6 +170,37 @@ TEST(Pictures, ARadianceFileHasPlainRowsOrRuns) {
   EXPECT_EQ(runs.at(7, 0), (Float4{0.25F, 0, 0.5F, 1}));
 }
 
+/// 3x2 pixels in tiles of 2x2, laid out as the OpenEXR specification says. Its one channel holds the halves 1 to 6.
+std::string tiled_exr() {
+  const auto words = [](std::initializer_list<std::int32_t> values) {
+    return std::string(reinterpret_cast<const char*>(values.begin()), 4 * values.size());
+  };
+  const auto attribute = [&](const std::string& name, const std::string& type, const std::string& value) {
+    return name + '\0' + type + '\0' + words({static_cast<std::int32_t>(value.size())}) + value;
+  };
+  const std::string window = words({0, 0, 2, 1});
+  const std::string one = words({0x3F800000});
+  const std::string header =
+      words({20000630, 0x202}) + attribute("channels", "chlist", "Y\0"s + words({1, 0, 1, 1}) + '\0') +
+      attribute("compression", "compression", "\0"s) + attribute("dataWindow", "box2i", window) +
+      attribute("displayWindow", "box2i", window) + attribute("lineOrder", "lineOrder", "\0"s) +
+      attribute("pixelAspectRatio", "float", one) + attribute("screenWindowCenter", "v2f", words({0, 0})) +
+      attribute("screenWindowWidth", "float", one) + attribute("tiles", "tiledesc", words({2, 2}) + '\0') + '\0';
+  const auto first = static_cast<std::int32_t>(header.size() + 16);
+  return header + words({first, 0, first + 28, 0}) + words({0, 0, 0, 0, 8, 0x40003C00, 0x45004400}) +
+         words({1, 0, 0, 0, 4, 0x46004200});
+}
+
+TEST(Pictures, ATiledGreyExrOfHalvesIsRead) {
+  const ScratchFolder folder;
+  FloatImage expected(3, 2);
+  for (int i = 0; i < 6; ++i) {
+    const auto grey = static_cast<float>(i + 1);
+    expected.pixels[i] = {grey, grey, grey, 1};
+  }
+  EXPECT_EQ(read_float_image(folder.write("a.exr", tiled_exr())), expected);
+}
+
 TEST(Pictures, DamagedFloatImagesAreRefused) {
   const ScratchFolder folder;
   const auto reading = [&](const std::string& content) {
