@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <tessera/renderer/renderer.hpp>
+#include <tessera/renderer/settings_table.hpp>
 #include <tessera/renderer/version.hpp>
 #include <tessera/scene/load.hpp>
 
@@ -93,13 +94,17 @@ int main(int argc, char** argv) {
     fmt::print(stderr, "usage: tessera_hashes GOLDENS [--update | ISA]\n");
     return 2;
   }
-  std::vector<tessera::Isa> isas = tessera::supported_isas();
-  if (argc == 3 && !update) std::erase_if(isas, [&](tessera::Isa isa) { return tessera::isa_name(isa) != argv[2]; });
-  if (isas.empty()) {
-    fmt::print(stderr, "tessera_hashes: this CPU has no {}\n", argv[2]);
-    return 77;
-  }
   try {
+    std::vector<tessera::Isa> isas = tessera::supported_isas();
+    if (argc == 3 && !update) {
+      tessera::Settings named;
+      tessera::set_setting(named, "isa", argv[2]);
+      std::erase_if(isas, [&](tessera::Isa isa) { return isa != named.isa; });
+    }
+    if (isas.empty()) {
+      fmt::print(stderr, "tessera_hashes: this CPU has no {}\n", argv[2]);
+      return 77;
+    }
     return tessera::test::check_goldens(std::filesystem::absolute(argv[1]), isas, update);
   } catch (const std::exception& error) {
     fmt::print(stderr, "tessera_hashes: {}\n", error.what());
