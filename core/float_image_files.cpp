@@ -166,8 +166,7 @@ class ExrHeader {
   ExrHeader(const ExrHeader&) = delete;
   ExrHeader& operator=(const ExrHeader&) = delete;
 
-  const EXRHeader& operator*() const { return header_; }
-  const EXRHeader* operator->() const { return &header_; }
+  const EXRHeader& fields() const { return header_; }
 
  private:
   EXRHeader header_{};
@@ -189,7 +188,7 @@ std::array<int, 4> find_rgba(const EXRHeader& header, std::string_view name) {
 /// tinyexr's one-call reader would do all this, but leaks the whole picture when a file is damaged.
 FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name) {
   const ExrHeader parsed(bytes, name);
-  const EXRHeader& header = *parsed;
+  const EXRHeader& header = parsed.fields();
   const EXRBox2i box = header.data_window;
   check_image_size(std::int64_t{box.max_x} - box.min_x + 1, std::int64_t{box.max_y} - box.min_y + 1, name);
   const std::array<int, 4> rgba = find_rgba(header, name);
@@ -268,9 +267,10 @@ void write_exr(const std::filesystem::path& path, const FloatImage& image, const
 }  // namespace
 
 ImageNotes internal::decode_exr_notes(std::span<const std::uint8_t> bytes, std::string_view name) {
-  const ExrHeader header(bytes, name);
+  const ExrHeader parsed(bytes, name);
+  const EXRHeader& header = parsed.fields();
   ImageNotes notes;
-  for (const EXRAttribute& attribute : std::span(header->custom_attributes, header->num_custom_attributes)) {
+  for (const EXRAttribute& attribute : std::span(header.custom_attributes, header.num_custom_attributes)) {
     if (std::string_view(attribute.type) != "string") continue;
     notes[attribute.name] = as_text({attribute.value, static_cast<std::size_t>(attribute.size)});
   }

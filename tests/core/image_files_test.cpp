@@ -201,6 +201,19 @@ TEST(Pictures, ATiledGreyExrOfHalvesIsRead) {
   EXPECT_EQ(read_float_image(folder.write("a.exr", tiled_exr())), expected);
 }
 
+TEST(Pictures, AnExrWithoutColoursIsRefused) {
+  const ScratchFolder folder;
+  // A channel is listed as its name and its type: 0 for integers, 1 for halves, 2 for floats.
+  const auto reading_with = [&](std::string file, const std::string& channel, const std::string& instead) {
+    file.replace(file.find(channel), channel.size(), instead);
+    return [path = folder.write("a.exr", file)] { read_float_image(path); };
+  };
+  EXPECT_TRUE(refuses<DataError>(reading_with(tiled_exr(), "Y\0\1"s, "Y\0\0"s), "the colours are integers"));
+  write_float_image(folder / "rgba.exr", FloatImage(2, 2));
+  const std::string rgba(as_text(read_file(folder / "rgba.exr")));
+  EXPECT_TRUE(refuses<DataError>(reading_with(rgba, "R\0\2"s, "Z\0\2"s), "there is no channel R"));
+}
+
 TEST(Pictures, DamagedFloatImagesAreRefused) {
   const ScratchFolder folder;
   const auto reading = [&](const std::string& content) {

@@ -19,6 +19,7 @@ function(tessera_add_fuzzer name)
     USES_TERMINAL)
 endfunction()
 
+tessera_add_fuzzer(float_image)
 tessera_add_fuzzer(gltf)
 tessera_add_fuzzer(obj)
 tessera_add_fuzzer(scene_file)
