@@ -11,9 +11,9 @@
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/load.hpp>
 
-#include "renderer/specimens.hpp"
+#include "renderer/stage.hpp"
 
-namespace tessera::test::specimens {
+namespace tessera::test {
 namespace {
 
 /// Such as "warning winding, note dark-metal".
@@ -25,8 +25,8 @@ std::string found_in(const Scene& scene, const std::string& flags = "") {
   return text;
 }
 
-Material grey() { return {.name = "grey", .base_color = {0.5F, 0.5F, 0.5F}}; }
-Scene tile(const Material& material = grey()) { return scene_of(square_mesh(), material); }
+Material matte_grey() { return {.name = "grey", .base_color = {0.5F, 0.5F, 0.5F}}; }
+Scene tile(const Material& material = matte_grey()) { return scene_of(wall(), material); }
 
 /// The normal of the height field sin(4 pi u) sin(4 pi v) / 20, with y up the picture.
 glm::dvec3 hill_normal(double u, double v) {
@@ -38,21 +38,22 @@ glm::dvec3 hill_normal(double u, double v) {
 /// `change` alters the stored texel.
 Material hills(const std::function<glm::dvec3(const glm::dvec3&)>& change = std::identity()) {
   return wearing(Map::normal,
-                 painted_map(64, [&](double u, double v) { return change(0.5 + 0.5 * hill_normal(u, v)); }), grey());
+                 painted_map(64, [&](double u, double v) { return change(0.5 + 0.5 * hill_normal(u, v)); }),
+                 matte_grey());
 }
 
 TEST(Check, FindsPartialMetalOnlyOverLargeAreas) {
-  EXPECT_EQ(found_in(tile(), "--metallic 0.5"), "warning partial-metal");
-  EXPECT_EQ(found_in(tile(), "--metallic 1"), "");
+  EXPECT_EQ(found_in(tile(), "metallic=0.5"), "warning partial-metal");
+  EXPECT_EQ(found_in(tile(), "metallic=1"), "");
   Material edged =
-      wearing(Map::metallic, painted_map(64, [](double u, double) { return glm::dvec3(10 * u - 4.5); }), grey());
+      wearing(Map::metallic, painted_map(64, [](double u, double) { return glm::dvec3(10 * u - 4.5); }), matte_grey());
   edged.metallic = 1;
   EXPECT_EQ(found_in(tile(edged)), "");
 }
 
 TEST(Check, ReadsOnlyTheTexelsThatAMeshUses) {
-  Material atlas =
-      wearing(Map::metallic, painted_map(64, [](double u, double) { return glm::dvec3(u < 0.25 ? 0 : 0.5); }), grey());
+  Material atlas = wearing(
+      Map::metallic, painted_map(64, [](double u, double) { return glm::dvec3(u < 0.25 ? 0 : 0.5); }), matte_grey());
   atlas.metallic = 1;
   EXPECT_EQ(found_in(tile(atlas)), "warning partial-metal");
   atlas.map(Map::metallic).transform.u_row[0] = 0.25F;
@@ -60,12 +61,12 @@ TEST(Check, ReadsOnlyTheTexelsThatAMeshUses) {
 }
 
 TEST(Check, FindsAlbedoOutOfRange) {
-  EXPECT_EQ(found_in(tile(), "--base-color 0.005"), "warning dark-albedo");
-  EXPECT_EQ(found_in(tile(), "--base-color 0.025"), "note dark-albedo");
-  EXPECT_EQ(found_in(tile(), "--base-color 0.99"), "warning bright-albedo");
+  EXPECT_EQ(found_in(tile(), "base-color=0.005"), "warning dark-albedo");
+  EXPECT_EQ(found_in(tile(), "base-color=0.025"), "note dark-albedo");
+  EXPECT_EQ(found_in(tile(), "base-color=0.99"), "warning bright-albedo");
   EXPECT_EQ(found_in(tile({})), "note bright-albedo");
-  EXPECT_EQ(found_in(tile(), "--base-color 0.05 --metallic 1"), "note dark-metal");
-  for (const char* flags : {"--base-color 0.05", "--base-color 0.85", "--base-color 0.8,0,0", "--metal silver"}) {
+  EXPECT_EQ(found_in(tile(), "base-color=0.05 metallic=1"), "note dark-metal");
+  for (const char* flags : {"base-color=0.05", "base-color=0.85", "base-color=0.8,0,0", "metal=silver"}) {
     EXPECT_EQ(found_in(tile(), flags), "") << flags;
   }
   EXPECT_EQ(found_in(tile({.workflow = Workflow::unlit})), "");
@@ -102,15 +103,15 @@ TEST(Check, FindsNormalsThatAreNotUnitVectors) {
 TEST(Check, FindsFlippedGreen) {
   const Scene direct_x = tile(hills([](const glm::dvec3& c) { return glm::dvec3(c.x, 1 - c.y, c.z); }));
   EXPECT_EQ(found_in(direct_x), "warning normal-green");
-  EXPECT_EQ(found_in(direct_x, "--normal-green down"), "");
-  EXPECT_EQ(found_in(tile(hills()), "--normal-green down"), "warning normal-green");
+  EXPECT_EQ(found_in(direct_x, "normal-green=down"), "");
+  EXPECT_EQ(found_in(tile(hills()), "normal-green=down"), "warning normal-green");
   EXPECT_EQ(found_in(tile(hills([](const glm::dvec3&) { return glm::dvec3(0.5, 0.5, 1); }))), "");
 }
 
 TEST(Check, OnlyNotesAFlippedPatch) {
   const TextureMap patched = painted_map(
       64, [](double u, double v) { return 0.5 + 0.5 * hill_normal(u, v) * glm::dvec3(1, u < 0.5 ? -1 : 1, 1); });
-  EXPECT_EQ(found_in(tile(wearing(Map::normal, patched, grey()))), "note normal-green");
+  EXPECT_EQ(found_in(tile(wearing(Map::normal, patched, matte_grey()))), "note normal-green");
 }
 
 TEST(Check, FindsImpossibleSpecularAndGlossiness) {
@@ -126,30 +127,30 @@ TEST(Check, FindsImpossibleSpecularAndGlossiness) {
 }
 
 TEST(Check, FindsMetalWithNothingToMirror) {
-  EXPECT_EQ(found_in(tile(), "--metal gold --sun 0,0,1"), "warning no-environment");
-  EXPECT_EQ(found_in(tile(), "--metal gold --env none"), "warning no-environment");
-  EXPECT_EQ(found_in(tile(), "--metal gold --sun 0,0,1 --env sky"), "");
-  EXPECT_EQ(found_in(tile(), "--sun 0,0,1"), "");
+  EXPECT_EQ(found_in(tile(), "metal=gold sun=0,0,1"), "warning no-environment");
+  EXPECT_EQ(found_in(tile(), "metal=gold env=none"), "warning no-environment");
+  EXPECT_EQ(found_in(tile(), "metal=gold sun=0,0,1 env=sky"), "");
+  EXPECT_EQ(found_in(tile(), "sun=0,0,1"), "");
 }
 
 TEST(Check, TellsASplitSeamFromHardEdges) {
-  const Scene ball = scene_of(make_sphere(16, 8), grey());
-  EXPECT_EQ(found_in(ball, "--normals smooth --weld off"), "warning seam-normals");
-  EXPECT_EQ(found_in(ball, "--normals smooth"), "");
-  EXPECT_EQ(found_in(ball, "--normals flat"), "");
-  EXPECT_EQ(found_in(scene_of(make_cube(2), grey())), "");
+  const Scene ball = scene_of(make_sphere(16, 8), matte_grey());
+  EXPECT_EQ(found_in(ball, "normals=smooth weld=off"), "warning seam-normals");
+  EXPECT_EQ(found_in(ball, "normals=smooth"), "");
+  EXPECT_EQ(found_in(ball, "normals=flat"), "");
+  EXPECT_EQ(found_in(scene_of(make_cube(2), matte_grey())), "");
 }
 
 TEST(Check, FindsInvertedWinding) {
   Mesh cube = make_cube(1);
   std::ranges::reverse(cube.indices);
-  EXPECT_EQ(found_in(scene_of(cube, grey())), "warning winding");
+  EXPECT_EQ(found_in(scene_of(cube, matte_grey())), "warning winding");
   cube.normals.clear();
-  EXPECT_EQ(found_in(scene_of(cube, grey())), "warning winding");
+  EXPECT_EQ(found_in(scene_of(cube, matte_grey())), "warning winding");
   std::reverse(cube.indices.begin() + 6, cube.indices.end());
-  EXPECT_EQ(found_in(scene_of(cube, grey())), "warning winding");
+  EXPECT_EQ(found_in(scene_of(cube, matte_grey())), "warning winding");
 
-  Scene mirrored = scene_of(make_cube(1), grey());
+  Scene mirrored = scene_of(make_cube(1), matte_grey());
   mirrored.nodes[0].transform[0][0] = -1;
   EXPECT_EQ(found_in(mirrored), "");
 }
@@ -173,4 +174,4 @@ TEST(Check, PassesWellMadeModels) {
 }
 
 }  // namespace
-}  // namespace tessera::test::specimens
+}  // namespace tessera::test

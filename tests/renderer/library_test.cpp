@@ -12,20 +12,16 @@
 #include "renderer/stage.hpp"
 #include "scratch_folder.hpp"
 
-#if defined(__SANITIZE_ADDRESS__)
+// Null, unless a sanitizer has replaced malloc.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
-#endif
+extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
 
 namespace tessera::test {
 namespace {
 
 std::size_t bytes_in_use() {
-#if defined(__SANITIZE_ADDRESS__)
-  return __sanitizer_get_current_allocated_bytes();
-#else
+  if (__sanitizer_get_current_allocated_bytes != nullptr) return __sanitizer_get_current_allocated_bytes();
   return mallinfo2().uordblks + mallinfo2().hblkhd;
-#endif
 }
 
 TEST(Library, ATextureFromAnArrayKeepsItsRowsAndItsDepth) {
@@ -111,7 +107,7 @@ TEST(Library, TheRasterizerAloneFindsThePointOnEachPixelsRay) {
   EXPECT_EQ(rasterize(floor, below, options).triangles.at(45, 10), -1);
   EXPECT_GE(rasterize(floor, below, {options.size, options.transform, false}).triangles.at(45, 10), 0);
   EXPECT_TRUE(refuses<SettingError>([&] { rasterize(floor, {}, {.size = {0, 4}}); }, "size"));
-  EXPECT_TRUE(refuses<SettingError>([&] { rasterize(floor, {.near = 0}); }, "near plane"));
+  EXPECT_TRUE(refuses<SettingError>([&] { rasterize(floor, {.near_plane = 0}); }, "near plane"));
 }
 
 TEST(Library, RenderersOnSeveralThreadsDrawWhatEachDrawsAlone) {
@@ -205,11 +201,11 @@ TEST(Library, ANormalMapOnAMissingUvSetUsesTheFirst) {
 
 TEST(Library, AResolvedCameraKeepsTheScenesClipPlanes) {
   Scene scene = scene_of(wall(), {});
-  scene.cameras.push_back({.eye = {0, 0, 3}, .near = 0.5, .far = 2});
+  scene.cameras.push_back({.eye = {0, 0, 3}, .near_plane = 0.5, .far_plane = 2});
   scene.nodes.push_back({.camera = 0});
   const CameraSettings camera = Renderer(scene).resolve_camera({});
-  EXPECT_EQ(camera.near, 0.5);
-  EXPECT_EQ(camera.far, 2);
+  EXPECT_EQ(camera.near_plane, 0.5);
+  EXPECT_EQ(camera.far_plane, 2);
 }
 
 TEST(Library, OnlyThePicturesOwnPixelsAreCounted) {

@@ -6,13 +6,14 @@
 #include <tessera/core/host_algebra.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/scene/build.hpp>
+#include <tessera/scene/builtin/painting.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 
 #include "flags.hpp"
 
 namespace tessera::test {
 
-inline Scene scene_of(Mesh mesh, const Material& material, const glm::dmat4& transform = glm::dmat4(1)) {
+inline Scene scene_of(Mesh mesh, const Material& material = {}, const glm::dmat4& transform = glm::dmat4(1)) {
   Scene scene;
   add_object(scene, std::move(mesh), material, transform);
   return scene;
@@ -42,6 +43,19 @@ inline TextureMap painted(int width, int height, const std::function<Rgba8(int, 
     image.samples8.insert(image.samples8.end(), {texel.x, texel.y, texel.z, texel.w});
   }
   return {.image = std::make_shared<const TextureImage>(std::move(image))};
+}
+
+/// A square map whose stored values, from 0 to 1, are `formula(u, v)`.
+inline TextureMap painted_map(int side, const std::function<glm::dvec3(double, double)>& formula) {
+  return painted(side, side, [&](int x, int y) -> Rgba8 {
+    const Float3 value = to_float3(formula((x + 0.5) / side, (y + 0.5) / side));
+    return {builtin::to_byte(value.x), builtin::to_byte(value.y), builtin::to_byte(value.z), 255};
+  });
+}
+
+inline Material wearing(Map map, const TextureMap& texture, Material material = {}) {
+  material.map(map) = texture;
+  return material;
 }
 
 inline Rgba8 grey(int level) {

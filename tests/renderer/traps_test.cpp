@@ -12,9 +12,9 @@
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 
-#include "renderer/specimens.hpp"
+#include "renderer/stage.hpp"
 
-namespace tessera::test::specimens {
+namespace tessera::test {
 namespace {
 
 constexpr double kPi = std::numbers::pi;
@@ -22,12 +22,11 @@ constexpr double kPi = std::numbers::pi;
 /// Looks at the origin from +Z through one tiny pixel, with a sun behind the eye and nothing that blurs a number.
 class Spot {
  public:
-  explicit Spot(Scene scene = scene_of(square_mesh()), const std::string& flags = "")
+  explicit Spot(Scene scene = scene_of(wall()), const std::string& flags = "")
       : renderer_(std::move(scene)),
-        base_(
-            with_flags(flags, with_flags("--size 1x1 --samples 1 --projection orthographic --eye 0,0,5 --target 0,0,0 "
-                                         "--fov 0.01 --sun 0,0,1 --shadows off --specular-aa off --multiscatter off "
-                                         "--tonemap none --dither off"))) {}
+        base_(with_flags(flags, with_flags("size=1x1 samples=1 projection=orthographic eye=0,0,5 target=0,0,0 "
+                                           "fov=0.01 sun=0,0,1 shadows=off specular-aa=off multiscatter=off "
+                                           "tonemap=none dither=off"))) {}
 
   /// The first value of this name in the pixel's story.
   glm::dvec3 vector(const std::string& name, const std::string& flags = "") {
@@ -58,46 +57,46 @@ double degrees_between(const glm::dvec3& a, const glm::dvec3& b) {
 
 /// A flag that puts the eye or the sun where its cosine to +Z is as given.
 std::string at_cosine(const std::string& name, double cosine, double side = 1) {
-  return fmt::format(" --{} {},0,{} ", name, 5 * side * std::sqrt(1 - cosine * cosine), 5 * cosine);
+  return fmt::format(" {}={},0,{} ", name, 5 * side * std::sqrt(1 - cosine * cosine), 5 * cosine);
 }
 
 TextureMap plain_map(const glm::dvec3& value) {
   return painted_map(2, [&](double, double) { return value; });
 }
 
-constexpr const char* kFurnace = "--sun auto --hemisphere 1,1,1:1,1,1 --metallic 1 --roughness 0.5";
+constexpr const char* kFurnace = "sun=auto hemisphere=1,1,1:1,1,1 metallic=1 roughness=0.5";
 
 TEST(Traps, AffineInterpolationIgnoresDepth) {
   // Halfway up the screen between depths 1 and 3 is a quarter of the way along the surface.
-  Mesh ramp = square_mesh();
+  Mesh ramp = wall();
   ramp.positions = {{-1, -1, 4}, {1, -1, 4}, {3, 3, 2}, {-3, 3, 2}};
-  Spot spot(scene_of(ramp, wearing(Map::base_color, plain_map({1, 1, 1}))), "--projection perspective --fov 90");
+  Spot spot(scene_of(ramp, wearing(Map::base_color, plain_map({1, 1, 1}))), "projection=perspective fov=90");
   EXPECT_NEAR(1 - spot.vector("uv").y, 0.25, 1e-5);
-  EXPECT_NEAR(1 - spot.vector("uv", "--interpolation affine").y, 0.5, 1e-5);
+  EXPECT_NEAR(1 - spot.vector("uv", "interpolation=affine").y, 0.5, 1e-5);
 }
 
 TEST(Traps, OnlyAngleWeightsIgnoreTheTriangulation) {
   // A cube's corner, touched by two triangles of one face and one of each other.
   const Mesh corner = {.indices = {0, 1, 4, 0, 4, 2, 0, 2, 3, 0, 3, 1},
                        .positions = {{0, 0, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}, {-1, -1, 0}}};
-  Spot spot(scene_of(corner), "--eye 3,3,3 --crease-angle 180");
+  Spot spot(scene_of(corner), "eye=3,3,3 crease-angle=180");
   EXPECT_NEAR(degrees_between(spot.vector("normal"), {1, 1, 1}), 0, 0.01);
-  EXPECT_NEAR(degrees_between(spot.vector("normal", "--normal-weighting area"), {1, 1, 1}), 19.4712, 0.01);
-  EXPECT_NEAR(degrees_between(spot.vector("normal", "--normal-weighting uniform"), {1, 1, 1}), 19.4712, 0.01);
+  EXPECT_NEAR(degrees_between(spot.vector("normal", "normal-weighting=area"), {1, 1, 1}), 19.4712, 0.01);
+  EXPECT_NEAR(degrees_between(spot.vector("normal", "normal-weighting=uniform"), {1, 1, 1}), 19.4712, 0.01);
 }
 
 TEST(Traps, UnweldedNormalsJumpByASegmentAtTheSeam) {
-  Spot spot(scene_of(make_sphere(8, 4)), "--normals smooth");
+  Spot spot(scene_of(make_sphere(8, 4)), "normals=smooth");
   const auto jump = [&](const std::string& flags) {
-    return degrees_between(spot.vector("normal", flags + " --eye 1e-4,0,-5 --target 1e-4,0,0"),
-                           spot.vector("normal", flags + " --eye -1e-4,0,-5 --target -1e-4,0,0"));
+    return degrees_between(spot.vector("normal", flags + " eye=1e-4,0,-5 target=1e-4,0,0"),
+                           spot.vector("normal", flags + " eye=-1e-4,0,-5 target=-1e-4,0,0"));
   };
   EXPECT_NEAR(jump(""), 0, 0.05);
-  EXPECT_NEAR(jump("--weld off"), 45, 0.05);
+  EXPECT_NEAR(jump("weld=off"), 45, 0.05);
 }
 
 Scene scaled_in_x(double scale) {
-  Mesh mesh = square_mesh();
+  Mesh mesh = wall();
   mesh.normals.assign(4, to_float3(glm::normalize(glm::dvec3(1, 1, 0))));
   Scene scene = scene_of(mesh);
   scene.nodes[0].transform[0][0] = scale;
@@ -107,28 +106,28 @@ Scene scaled_in_x(double scale) {
 TEST(Traps, TheModelMatrixTiltsNormalsUnderUnevenScale) {
   Spot spot(scaled_in_x(2));
   EXPECT_NEAR(degrees_between(spot.vector("normal"), {1, 2, 0}), 0, 1e-3);
-  EXPECT_NEAR(degrees_between(spot.vector("normal", "--normal-matrix cofactor"), {1, 2, 0}), 0, 1e-3);
-  EXPECT_NEAR(degrees_between(spot.vector("normal", "--normal-matrix model"), {1, 2, 0}), 36.8699, 1e-3);
+  EXPECT_NEAR(degrees_between(spot.vector("normal", "normal-matrix=cofactor"), {1, 2, 0}), 0, 1e-3);
+  EXPECT_NEAR(degrees_between(spot.vector("normal", "normal-matrix=model"), {1, 2, 0}), 36.8699, 1e-3);
 }
 
 TEST(Traps, TheCofactorMatrixTurnsMirroredNormalsInward) {
   Spot spot(scaled_in_x(-1));
   EXPECT_NEAR(degrees_between(spot.vector("normal"), {-1, 1, 0}), 0, 1e-3);
-  EXPECT_NEAR(degrees_between(spot.vector("normal", "--normal-matrix cofactor"), {-1, 1, 0}), 180, 1e-3);
+  EXPECT_NEAR(degrees_between(spot.vector("normal", "normal-matrix=cofactor"), {-1, 1, 0}), 180, 1e-3);
 }
 
 TEST(Traps, ShortNormalsDarkenFacesAndKillHighlights) {
   for (const auto& [apart, length, power] :
        {std::tuple{30.0, 0.965926, 0.329762}, {60.0, 0.866025, 0.0100226}, {90.0, 0.707107, 1.52588e-5}}) {
-    Mesh mesh = square_mesh();
+    Mesh mesh = wall();
     mesh.normals[0] = mesh.normals[3] = to_float3(direction_at(-apart / 2));
     mesh.normals[1] = mesh.normals[2] = to_float3(direction_at(apart / 2));
-    Spot spot(scene_of(mesh), "--brdf blinn-phong --shininess 32");
+    Spot spot(scene_of(mesh), "brdf=blinn-phong shininess=32");
     EXPECT_NEAR(spot.number("normal-length"), length, 1e-5);
-    EXPECT_NEAR(spot.radiance("--view normal-length"), length, 1e-5);
-    EXPECT_NEAR(spot.radiance("--brdf lambert"), 1, 1e-5);
-    EXPECT_NEAR(spot.radiance("--brdf lambert --renormalize off"), length, 1e-5);
-    EXPECT_NEAR(spot.number("lobe", "--renormalize off") / spot.number("lobe"), power, power * 1e-3);
+    EXPECT_NEAR(spot.radiance("view=normal-length"), length, 1e-5);
+    EXPECT_NEAR(spot.radiance("brdf=lambert"), 1, 1e-5);
+    EXPECT_NEAR(spot.radiance("brdf=lambert renormalize=off"), length, 1e-5);
+    EXPECT_NEAR(spot.number("lobe", "renormalize=off") / spot.number("lobe"), power, power * 1e-3);
   }
 }
 
@@ -136,97 +135,94 @@ TEST(Traps, ShortNormalsDarkenFacesAndKillHighlights) {
 Material sloping_up() { return wearing(Map::normal, plain_map(0.5 + 0.5 * glm::normalize(glm::dvec3(0, 1, 1)))); }
 
 TEST(Traps, FlippedGreenTurnsASlopeFromTheLight) {
-  Spot spot(scene_of(square_mesh(), sloping_up()), "--brdf lambert --sun 0,1,1");
+  Spot spot(scene_of(wall(), sloping_up()), "brdf=lambert sun=0,1,1");
   EXPECT_NEAR(spot.radiance(), 1, 0.01);
-  EXPECT_NEAR(spot.radiance("--normal-green down"), 0, 0.01);
+  EXPECT_NEAR(spot.radiance("normal-green=down"), 0, 0.01);
 }
 
 TEST(Traps, ALostTangentSignInvertsReliefOnMirroredUvsAlone) {
-  Mesh mirrored = square_mesh();
+  Mesh mirrored = wall();
   for (Float2& uv : mirrored.uv_sets[0]) uv.x = 1 - uv.x;
   Spot spot(scene_of(mirrored, sloping_up()));
   EXPECT_NEAR(spot.vector("normal").y, 0.7071, 0.005);
-  EXPECT_NEAR(spot.vector("normal", "--tangent-sign off").y, -0.7071, 0.005);
-  EXPECT_NEAR(Spot(scene_of(square_mesh(), sloping_up())).vector("normal", "--tangent-sign off").y, 0.7071, 0.005);
+  EXPECT_NEAR(spot.vector("normal", "tangent-sign=off").y, -0.7071, 0.005);
+  EXPECT_NEAR(Spot(scene_of(wall(), sloping_up())).vector("normal", "tangent-sign=off").y, 0.7071, 0.005);
 }
 
 TEST(Traps, AFlatNormalMapReadAsSrgbTilts) {
-  Spot spot(scene_of(square_mesh(), wearing(Map::normal, plain_map({128 / 255.0, 128 / 255.0, 1}))));
+  Spot spot(scene_of(wall(), wearing(Map::normal, plain_map({128 / 255.0, 128 / 255.0, 1}))));
   EXPECT_NEAR(degrees_between(spot.vector("normal"), {0, 0, 1}), 0.317755, 1e-3);
-  EXPECT_NEAR(degrees_between(spot.vector("normal", "--data-maps srgb"), {0, 0, 1}), 38.7877, 5e-3);
+  EXPECT_NEAR(degrees_between(spot.vector("normal", "data-maps=srgb"), {0, 0, 1}), 38.7877, 5e-3);
 }
 
 TEST(Traps, RoughnessReadAsSrgbIsTooGlossy) {
   const TextureImage half = {.width = 1, .height = 1, .channels = 1, .samples16 = {32768}};
-  Spot spot(
-      scene_of(square_mesh(), wearing(Map::roughness, {std::make_shared<const TextureImage>(half)}, {.roughness = 1})));
+  Spot spot(scene_of(wall(), wearing(Map::roughness, {std::make_shared<const TextureImage>(half)}, {.roughness = 1})));
   EXPECT_NEAR(spot.number("roughness"), 0.5, 1e-4);
-  EXPECT_NEAR(spot.number("roughness", "--data-maps srgb"), 0.214041, 1e-4);
+  EXPECT_NEAR(spot.number("roughness", "data-maps=srgb"), 0.214041, 1e-4);
 }
 
 TEST(Traps, Bc1LeavesABlockFourNormals) {
   const TextureMap dome =
       painted_map(4, [](double u, double v) { return 0.5 + 0.5 * glm::normalize(glm::dvec3(u - 0.5, 0.5 - v, 1)); });
-  Spot spot(scene_of(square_mesh(), wearing(Map::normal, dome)),
-            "--size 4x4 --eye 0,0,1 --fov 90 --filter nearest --view map-normal");
+  Spot spot(scene_of(wall(), wearing(Map::normal, dome)), "size=4x4 eye=0,0,1 fov=90 filter=nearest view=map-normal");
   const auto different_normals = [&](const std::string& flags) {
     std::set<std::pair<float, float>> normals;
     for (const Float4& pixel : spot.picture(flags).linear.pixels) normals.emplace(pixel.x, pixel.y);
     return normals.size();
   };
   EXPECT_EQ(different_normals(""), 16U);
-  EXPECT_LE(different_normals("--normal-compression bc1"), 4U);
-  EXPECT_GE(different_normals("--normal-compression bc5"), 16U);
+  EXPECT_LE(different_normals("normal-compression=bc1"), 4U);
+  EXPECT_GE(different_normals("normal-compression=bc5"), 16U);
 }
 
 TEST(Traps, RoughnessIsSquaredOnce) {
   // D peaks at 1 / (pi alpha^2).
   Spot spot;
-  EXPECT_NEAR(spot.number("distribution", "--roughness 0.5"), 5.09296, 1e-4);
-  EXPECT_NEAR(spot.number("distribution", "--roughness 0.5 --roughness-remap none"), 4 / kPi, 1e-4);
-  EXPECT_NEAR(spot.number("distribution", "--roughness 0.5 --roughness-remap squared-twice"), 256 / kPi, 1e-3);
+  EXPECT_NEAR(spot.number("distribution", "roughness=0.5"), 5.09296, 1e-4);
+  EXPECT_NEAR(spot.number("distribution", "roughness=0.5 roughness-remap=none"), 4 / kPi, 1e-4);
+  EXPECT_NEAR(spot.number("distribution", "roughness=0.5 roughness-remap=squared-twice"), 256 / kPi, 1e-3);
 }
 
 TEST(Traps, AMetalThatKeepsItsDiffuseIsLitAwayFromItsHighlight) {
-  Spot spot(scene_of(square_mesh()), "--metallic 1 --base-color 0.5 --roughness 0.1" + at_cosine("sun", 0.5));
+  Spot spot(scene_of(wall()), "metallic=1 base-color=0.5 roughness=0.1" + at_cosine("sun", 0.5));
   EXPECT_LT(spot.radiance(), 0.001);
   // Colour times 1 - F times N.L.
-  EXPECT_NEAR(spot.radiance("--metal-diffuse on"), 0.5 * 0.5 * 0.5, 0.001);
+  EXPECT_NEAR(spot.radiance("metal-diffuse=on"), 0.5 * 0.5 * 0.5, 0.001);
 }
 
 TEST(Traps, EncodedF0MakesGoldPale) {
   Spot spot;
-  EXPECT_NEAR(spot.vector("fresnel", "--metal gold").z, 0.336, 1e-5);
-  EXPECT_NEAR(spot.vector("fresnel", "--metal gold --f0-space srgb").z, 1.055 * std::pow(0.336, 1 / 2.4) - 0.055, 1e-3);
+  EXPECT_NEAR(spot.vector("fresnel", "metal=gold").z, 0.336, 1e-5);
+  EXPECT_NEAR(spot.vector("fresnel", "metal=gold f0-space=srgb").z, 1.055 * std::pow(0.336, 1 / 2.4) - 0.055, 1e-3);
 }
 
 TEST(Traps, OcclusionBelongsOnIndirectLightAlone) {
-  Spot spot(scene_of(square_mesh(), wearing(Map::occlusion, plain_map({0.2, 0.2, 0.2}))),
-            "--brdf lambert --ambient 0.5");
+  Spot spot(scene_of(wall(), wearing(Map::occlusion, plain_map({0.2, 0.2, 0.2}))), "brdf=lambert ambient=0.5");
   EXPECT_NEAR(spot.radiance(), 1 + 0.5 * 0.2, 1e-4);
-  EXPECT_NEAR(spot.radiance("--occlude-direct on"), (1 + 0.5) * 0.2, 1e-4);
+  EXPECT_NEAR(spot.radiance("occlude-direct=on"), (1 + 0.5) * 0.2, 1e-4);
 }
 
 TEST(Traps, WithoutMaskingTheRimGlows) {
-  Spot spot(scene_of(square_mesh()), kFurnace + at_cosine("eye", 0.1));
+  Spot spot(scene_of(wall()), kFurnace + at_cosine("eye", 0.1));
   EXPECT_NEAR(spot.radiance(), 0.891622, 0.005);
-  EXPECT_NEAR(spot.radiance("--masking separable"), 0.854296, 0.005);
-  EXPECT_NEAR(spot.radiance("--masking off"), 1.78373, 0.02);
+  EXPECT_NEAR(spot.radiance("masking=separable"), 0.854296, 0.005);
+  EXPECT_NEAR(spot.radiance("masking=off"), 1.78373, 0.02);
 }
 
 TEST(Traps, WithoutTheDenominatorTheCentreIsBrightAndTheRimDark) {
-  Spot spot(scene_of(square_mesh()), kFurnace);
+  Spot spot(scene_of(wall()), kFurnace);
   EXPECT_NEAR(spot.radiance(), 0.915812, 0.005);
-  EXPECT_NEAR(spot.radiance("--denominator off"), 3.02024, 0.02);
-  EXPECT_NEAR(spot.radiance("--denominator off" + at_cosine("eye", 0.1)), 0.186357, 0.005);
+  EXPECT_NEAR(spot.radiance("denominator=off"), 3.02024, 0.02);
+  EXPECT_NEAR(spot.radiance("denominator=off" + at_cosine("eye", 0.1)), 0.186357, 0.005);
 }
 
 TEST(Traps, ConstantFresnelDullsEdges) {
   const double cosine = direction_at(80).z;
-  Spot spot(scene_of(square_mesh()), at_cosine("eye", cosine) + at_cosine("sun", cosine, -1));
+  Spot spot(scene_of(wall()), at_cosine("eye", cosine) + at_cosine("sun", cosine, -1));
   EXPECT_NEAR(spot.number("fresnel"), 0.40991, 1e-4);
-  EXPECT_NEAR(spot.number("fresnel", "--fresnel exact"), 0.387704, 1e-4);
-  EXPECT_NEAR(spot.number("fresnel", "--fresnel off"), 0.04, 1e-6);
+  EXPECT_NEAR(spot.number("fresnel", "fresnel=exact"), 0.387704, 1e-4);
+  EXPECT_NEAR(spot.number("fresnel", "fresnel=off"), 0.04, 1e-6);
 }
 
 TEST(Traps, FresnelFromTheNormalLightsTheOutlineAndBreaksReciprocity) {
@@ -234,91 +230,92 @@ TEST(Traps, FresnelFromTheNormalLightsTheOutlineAndBreaksReciprocity) {
   Spot spot;
   const std::string outline = at_cosine("eye", cosine) + at_cosine("sun", cosine);
   EXPECT_NEAR(spot.number("fresnel", outline), 0.04, 1e-5);
-  EXPECT_NEAR(spot.number("fresnel", outline + "--fresnel-angle normal"), 0.40991, 1e-4);
+  EXPECT_NEAR(spot.number("fresnel", outline + "fresnel-angle=normal"), 0.40991, 1e-4);
 
   const auto swapped_ratio = [&](const std::string& flags) {
     return spot.number("specular", flags + at_cosine("eye", cosine)) /
            (spot.number("specular", flags + at_cosine("sun", cosine)) / cosine);
   };
   EXPECT_NEAR(swapped_ratio(""), 1, 1e-4);
-  EXPECT_NEAR(swapped_ratio("--fresnel-angle normal"), 0.40991 / 0.04, 0.01);
+  EXPECT_NEAR(swapped_ratio("fresnel-angle=normal"), 0.40991 / 0.04, 0.01);
 }
 
 TEST(Traps, ABareLobeKeepsItsPeakAndLosesEnergy) {
-  const std::string lobe = "--brdf blinn-phong --base-color 0 --specular-color 1";
-  Spot spot(scene_of(square_mesh()), lobe);
+  const std::string lobe = "brdf=blinn-phong base-color=0 specular-color=1";
+  Spot spot(scene_of(wall()), lobe);
   for (const auto& [shininess, bare, normalized] : {std::tuple{8, 0.5375, 0.671875}, {128, 0.0596737, 0.969697}}) {
-    const std::string flags = fmt::format(" --shininess {}", shininess);
+    const std::string flags = fmt::format(" shininess={}", shininess);
     EXPECT_NEAR(spot.radiance(flags), (shininess + 2) / 8.0, 1e-3);
-    EXPECT_NEAR(spot.radiance(flags + " --normalize-lobe off"), 1, 1e-4);
+    EXPECT_NEAR(spot.radiance(flags + " normalize-lobe=off"), 1, 1e-4);
     BrdfProbe probe({}, with_flags(flags, with_flags(lobe)));
     EXPECT_NEAR(probe.energy({0, 0, 1}).specular.x, normalized, 1e-3);
-    probe.set({}, with_flags(flags + " --normalize-lobe off", with_flags(lobe)));
+    probe.set({}, with_flags(flags + " normalize-lobe=off", with_flags(lobe)));
     EXPECT_NEAR(probe.energy({0, 0, 1}).specular.x, bare, 1e-3);
   }
 }
 
 TEST(Traps, AnUnclampedBackLightSubtracts) {
-  Spot spot(scene_of(square_mesh()), "--brdf lambert --sun 0,0,1" + at_cosine("sun", -0.25));
+  Spot spot(scene_of(wall()), "brdf=lambert sun=0,0,1" + at_cosine("sun", -0.25));
   EXPECT_NEAR(spot.radiance(), 1, 1e-5);
-  EXPECT_NEAR(spot.radiance("--clamp-cosine off"), 0.75, 1e-5);
+  EXPECT_NEAR(spot.radiance("clamp-cosine=off"), 0.75, 1e-5);
 }
 
-constexpr const char* kBarePhong = "--brdf phong --shininess 2 --normalize-lobe off --base-color 0 --specular-color 1";
+constexpr const char* kBarePhong = "brdf=phong shininess=2 normalize-lobe=off base-color=0 specular-color=1";
 
 TEST(Traps, AnUnclampedBaseGivesAFalseHighlight) {
   // With the light at the eye, 60 degrees from the normal, R.V is -1/2.
-  Spot spot(scene_of(square_mesh()), kBarePhong + at_cosine("eye", 0.5) + at_cosine("sun", 0.5));
+  Spot spot(scene_of(wall()), kBarePhong + at_cosine("eye", 0.5) + at_cosine("sun", 0.5));
   EXPECT_NEAR(spot.radiance(), 0, 1e-6);
-  EXPECT_NEAR(spot.radiance("--clamp-lobe off"), 0.25 * 0.5, 1e-4);
+  EXPECT_NEAR(spot.radiance("clamp-lobe=off"), 0.25 * 0.5, 1e-4);
 }
 
 TEST(Traps, AnUncheckedHighlightLeaksOntoTheDarkSide) {
   // The light is 30 degrees below the horizon, and R is 60 degrees from V.
-  Spot spot(scene_of(square_mesh()), kBarePhong + at_cosine("eye", 0.5) + at_cosine("sun", -0.5, -1));
+  Spot spot(scene_of(wall()), kBarePhong + at_cosine("eye", 0.5) + at_cosine("sun", -0.5, -1));
   EXPECT_EQ(spot.radiance(), 0);
-  EXPECT_NEAR(spot.radiance("--clamp-backlight off"), 0.25, 1e-4);
+  EXPECT_NEAR(spot.radiance("clamp-backlight=off"), 0.25, 1e-4);
 }
 
 TEST(Traps, MixedUnitsAreOffByPi) {
   Spot spot;
-  EXPECT_NEAR(spot.number("specular") / spot.number("specular", "--lost-pi specular"), kPi, 1e-4);
-  EXPECT_EQ(spot.number("diffuse"), spot.number("diffuse", "--lost-pi specular"));
-  const std::string white = "--brdf lambert --sun auto --env white";
+  EXPECT_NEAR(spot.number("specular") / spot.number("specular", "lost-pi=specular"), kPi, 1e-4);
+  EXPECT_EQ(spot.number("diffuse"), spot.number("diffuse", "lost-pi=specular"));
+  const std::string white = "brdf=lambert sun=auto env=white";
   EXPECT_NEAR(spot.radiance(white), 1, 1e-3);
-  EXPECT_NEAR(spot.radiance(white + " --lost-pi environment"), kPi, 3e-3);
+  EXPECT_NEAR(spot.radiance(white + " lost-pi=environment"), kPi, 3e-3);
 }
 
 TEST(Traps, ToneMappingAfterEncodingDistortsEveryTone) {
-  Spot spot(scene_of(square_mesh()), "--brdf lambert --tonemap reinhard");
-  EXPECT_EQ(spot.byte("--exposure 0.18"), 109);                                // The encoding of 0.152542.
-  EXPECT_EQ(spot.byte("--exposure 0.18 --tonemap-order after-encoding"), 81);  // 0.461356 / 1.461356.
+  Spot spot(scene_of(wall()), "brdf=lambert tonemap=reinhard");
+  EXPECT_EQ(spot.byte("exposure=0.18"), 109);                              // The encoding of 0.152542.
+  EXPECT_EQ(spot.byte("exposure=0.18 tonemap-order=after-encoding"), 81);  // 0.461356 / 1.461356.
 }
 
 TEST(Traps, ABareClampBurnsHighlightsFlat) {
-  Spot spot(scene_of(square_mesh()), "--brdf lambert");
-  EXPECT_EQ(spot.byte("--exposure 1.5"), spot.byte("--exposure 4"));
-  EXPECT_LT(spot.byte("--exposure 1.5 --tonemap neutral"), spot.byte("--exposure 4 --tonemap neutral"));
+  Spot spot(scene_of(wall()), "brdf=lambert");
+  EXPECT_EQ(spot.byte("exposure=1.5"), spot.byte("exposure=4"));
+  EXPECT_LT(spot.byte("exposure=1.5 tonemap=neutral"), spot.byte("exposure=4 tonemap=neutral"));
 }
 
 TEST(Traps, LightingInSrgbSinksMidtonesAndBrightensSums) {
-  Spot spot(scene_of(square_mesh()), "--brdf lambert");
+  Spot spot(scene_of(wall()), "brdf=lambert");
   EXPECT_EQ(spot.byte(at_cosine("sun", 0.25)), 137);  // 0.537099
-  EXPECT_EQ(spot.byte(at_cosine("sun", 0.25) + "--lighting-space srgb"), 64);
+  EXPECT_EQ(spot.byte(at_cosine("sun", 0.25) + "lighting-space=srgb"), 64);
   // Two lights that each show as 0.5 should show as 0.685836 together.
   EXPECT_EQ(spot.byte(at_cosine("sun", 0.214041) + at_cosine("sun", 0.214041)), 175);
-  EXPECT_EQ(spot.byte(at_cosine("sun", 0.5) + at_cosine("sun", 0.5) + "--lighting-space srgb"), 255);
+  EXPECT_EQ(spot.byte(at_cosine("sun", 0.5) + at_cosine("sun", 0.5) + "lighting-space=srgb"), 255);
 }
 
 TEST(Traps, EveryMistakeHasATestHere) {
   const std::string source(as_text(read_file(TESSERA_TRAPS_SOURCE)));
   for (const SettingInfo& setting : settings_table()) {
-    EXPECT_TRUE(!setting.mistake || source.find("--" + setting.name + " ") != std::string::npos) << setting.name;
+    const auto follows = [&](char before) { return source.find(before + setting.name + '=') != std::string::npos; };
+    EXPECT_TRUE(!setting.mistake || follows('"') || follows(' ')) << setting.name;
   }
 }
 
 TEST(BrdfProbe, GivesTheTermsOfTheLobe) {
-  BrdfProbe probe({}, with_flags("--roughness 0.5 --multiscatter off"));
+  BrdfProbe probe({}, with_flags("roughness=0.5 multiscatter=off"));
   const BrdfSample sample = probe.evaluate(direction_at(-45), direction_at(60));
   EXPECT_NEAR(sample.distribution, 3.23071, 1e-4);
   EXPECT_NEAR(sample.fresnel.x, 0.0487999, 1e-6);
@@ -331,12 +328,11 @@ TEST(BrdfProbe, IntegratesTheFurnaceTable) {
        {std::tuple{0.1F, 0.1, 0.994124}, {0.3F, 0.25, 0.931749}, {0.5F, 0.5, 0.857263}, {1.0F, 1.0, 0.306853}}) {
     const Material metal = {.metallic = 1, .roughness = roughness};
     const glm::dvec3 L(std::sqrt(1 - cosine * cosine), 0, cosine);
-    EXPECT_NEAR(BrdfProbe(metal, with_flags("--multiscatter off")).energy(L).specular.x, albedo, 1e-3);
+    EXPECT_NEAR(BrdfProbe(metal, with_flags("multiscatter=off")).energy(L).specular.x, albedo, 1e-3);
     EXPECT_NEAR(BrdfProbe(metal, {}).energy(L).specular.x, 1, 5e-3);
   }
-  EXPECT_NEAR(BrdfProbe({}, with_flags("--brdf lambert --base-color 0.5")).energy(direction_at(70)).diffuse.x, 0.5,
-              1e-3);
+  EXPECT_NEAR(BrdfProbe({}, with_flags("brdf=lambert base-color=0.5")).energy(direction_at(70)).diffuse.x, 0.5, 1e-3);
 }
 
 }  // namespace
-}  // namespace tessera::test::specimens
+}  // namespace tessera::test
