@@ -28,8 +28,8 @@ struct Camera {
   glm::dvec2 lens_shift{0, 0};
   double pixel_aspect = 1;  ///< A pixel's width over its height.
   /// Distances along `forward`. Without them the near plane fits the scene, and there is no far plane.
-  std::optional<double> near;
-  std::optional<double> far;
+  std::optional<double> near_plane;
+  std::optional<double> far_plane;
 };
 
 }  // namespace tessera

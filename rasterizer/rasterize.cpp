@@ -26,8 +26,8 @@ void validate(const Mesh& mesh, const Camera& camera, const RasterOptions& optio
     throw SettingError(fmt::format("size: {}x{} is not from 1 to {} a side", width, height, kMaxPictureSide));
   }
   if (options.threads < 0) throw SettingError(fmt::format("threads: {} is negative", options.threads));
-  const bool near_fits = !camera.near || *camera.near > 0 || camera.projection == Projection::orthographic;
-  if (!near_fits || (camera.far && *camera.far <= camera.near.value_or(0))) {
+  const bool near_fits = !camera.near_plane || *camera.near_plane > 0 || camera.projection == Projection::orthographic;
+  if (!near_fits || (camera.far_plane && *camera.far_plane <= camera.near_plane.value_or(0))) {
     throw SettingError("the camera's near plane must lie before its far plane, and in perspective beyond the eye");
   }
 }
@@ -51,8 +51,9 @@ void describe_pixel(const TileTriangles& tile, const BinnedTriangle& binned, con
   const double reversed = depth_at(triangle, point);
   raster.triangles.at(x, y) = binned.triangle;
   raster.weights.at(x, y) = {1 - point.at.x - point.at.y, point.at.x, point.at.y};
-  raster.depth.at(x, y) = static_cast<float>(
-      view.projection == Projection::perspective ? view.near / reversed : view.far + (view.near - view.far) * reversed);
+  raster.depth.at(x, y) = static_cast<float>(view.projection == Projection::perspective
+                                                 ? view.near_plane / reversed
+                                                 : view.far_plane + (view.near_plane - view.far_plane) * reversed);
 }
 
 void rasterize_tile(const Bins& bins, int number, const View& view, Isa isa, Raster& raster) {

@@ -36,10 +36,10 @@ glm::dvec3 right_of(const glm::dvec3& forward, const glm::dvec3& up) {
 
 glm::dmat4 View::clip_from_relative() const {
   const bool perspective = projection == Projection::perspective;
-  const double unit = perspective ? near : 1;
+  const double unit = perspective ? near_plane : 1;
   const glm::dvec4 one(0, 0, 0, 1);
-  const glm::dvec4 w = perspective ? glm::dvec4(forward / near, 0) : one;
-  const glm::dvec4 z = perspective ? one : glm::dvec4(-forward, far) / (far - near);
+  const glm::dvec4 w = perspective ? glm::dvec4(forward / near_plane, 0) : one;
+  const glm::dvec4 z = perspective ? one : glm::dvec4(-forward, far_plane) / (far_plane - near_plane);
   return from_rows((glm::dvec4(right / unit, 0) - centre.x * w) / half_extent.x,
                    (glm::dvec4(up / unit, 0) - centre.y * w) / half_extent.y, z, w);
 }
@@ -58,7 +58,7 @@ Viewport View::viewport(int samples, const Rect& scissor) const {
           .guard = {guard(size.x), guard(size.y)},
           .scissor = scissor,
           .samples = sample_pattern(samples),
-          .far_depth = projection == Projection::perspective ? static_cast<float>(near / far) : 0};
+          .far_depth = projection == Projection::perspective ? static_cast<float>(near_plane / far_plane) : 0};
 }
 
 View View::jittered(const glm::dvec2& pixels) const {
@@ -74,8 +74,8 @@ void validate_camera(const Camera& camera) {
   // One number that is not finite makes the sum so.
   const double sum = glm::dot(camera.eye + camera.forward + camera.up, glm::dvec3(1)) + camera.fov +
                      camera.half_height + camera.lens_shift.x + camera.lens_shift.y + camera.pixel_aspect +
-                     camera.near.value_or(0);
-  if (has_extent && std::isfinite(sum) && !std::isnan(camera.far.value_or(0))) return;
+                     camera.near_plane.value_or(0);
+  if (has_extent && std::isfinite(sum) && !std::isnan(camera.far_plane.value_or(0))) return;
   throw DataError(fmt::format("camera '{}': its numbers must be finite, and its view between 0 and 180 degrees wide",
                               printable(camera.name)));
 }
@@ -92,14 +92,14 @@ View fit_view(const Camera& camera, Vec2<int> size, const Box& scene) {
   if (camera.projection == Projection::perspective) {
     half_height = exact::tan(exact::radians(camera.fov / 2));
     // Reversed float depth keeps its relative precision however close the near plane is.
-    view.near = camera.near.value_or(std::max(seen.low.z / 2, reach * 0x1p-22));
-    view.far = camera.far.value_or(std::numeric_limits<double>::infinity());
+    view.near_plane = camera.near_plane.value_or(std::max(seen.low.z / 2, reach * 0x1p-22));
+    view.far_plane = camera.far_plane.value_or(std::numeric_limits<double>::infinity());
   } else {
     const double margin = reach / 1024;
-    view.near = camera.near.value_or(std::max(seen.low.z - margin, 0.0));
-    view.far = camera.far.value_or(std::max(seen.high.z, view.near) + margin);
+    view.near_plane = camera.near_plane.value_or(std::max(seen.low.z - margin, 0.0));
+    view.far_plane = camera.far_plane.value_or(std::max(seen.high.z, view.near_plane) + margin);
   }
-  if (!camera.near && view.near >= view.far) view.near = view.far / 2;
+  if (!camera.near_plane && view.near_plane >= view.far_plane) view.near_plane = view.far_plane / 2;
   view.half_extent = {half_height * size.x / size.y * camera.pixel_aspect, half_height};
   view.centre = 2.0 * camera.lens_shift * view.half_extent;
   return view;

@@ -19,8 +19,8 @@ struct View {
   /// The picture spans `centre` plus and minus `half_extent`: in scene units, and in perspective one unit away.
   glm::dvec2 centre{0};
   glm::dvec2 half_extent{1};
-  double near = 1;
-  double far = 0;  ///< May be infinite in perspective.
+  double near_plane = 1;
+  double far_plane = 0;  ///< May be infinite in perspective.
   Vec2<int> size{1, 1};
 
   /// From the world, with the eye as its origin. The picture is |x| and |y| up to w, with y up; depth is z / w.

@@ -60,19 +60,19 @@ CameraSettings camera_from_matrices(const glm::dmat4& view, const glm::dmat4& pr
   set_lens(camera, {p[0][0], p[1][1]}, off_axis / 2.0, size);
   if (perspective) {
     camera.projection = Projection::perspective;
-    camera.near = p[3][2] / (p[2][2] - 1);
-    if (p[2][2] < -1) camera.far = p[3][2] / (p[2][2] + 1);
+    camera.near_plane = p[3][2] / (p[2][2] - 1);
+    if (p[2][2] < -1) camera.far_plane = p[3][2] / (p[2][2] + 1);
     return camera;
   }
   // A near plane behind the eye takes the eye with it. At 90 degrees, the target is half a picture's height away.
-  const double near = (p[3][2] + 1) / p[2][2];
-  const glm::dvec3 moved_eye = eye - back * std::min(near, 0.0);
+  const double near_plane = (p[3][2] + 1) / p[2][2];
+  const glm::dvec3 moved_eye = eye - back * std::min(near_plane, 0.0);
   camera.projection = Projection::orthographic;
   camera.eye = moved_eye;
   camera.target = moved_eye - back / p[1][1];
   camera.fov = 90;
-  camera.near = std::max(near, 0.0);
-  camera.far = std::max(near, 0.0) - 2 / p[2][2];
+  camera.near_plane = std::max(near_plane, 0.0);
+  camera.far_plane = std::max(near_plane, 0.0) - 2 / p[2][2];
   return camera;
 }
 

@@ -93,8 +93,8 @@ CameraSettings Renderer::resolve_camera(const Settings& settings) {
                 .projection = camera.projection,
                 .lens_shift = camera.lens_shift,
                 .pixel_aspect = camera.pixel_aspect,
-                .near = camera.near,
-                .far = camera.far};
+                .near_plane = camera.near_plane,
+                .far_plane = camera.far_plane};
   });
   return resolved;
 }

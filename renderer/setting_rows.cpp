@@ -110,9 +110,9 @@ void add_camera(Group rows) {
   rows.add("lens-shift", FIELD(camera.lens_shift), numbers("RIGHT[,UP]", -100, 100),
            "Move the picture off the camera's axis, by these shares of its width and height.");
   rows.add("pixel-aspect", FIELD(camera.pixel_aspect), number(0.01, 100), "A pixel's width over its height.");
-  rows.add("near", FIELD(camera.near), number(0, kMaxDistance),
+  rows.add("near", FIELD(camera.near_plane), number(0, kMaxDistance),
            "The distance to the near clip plane, which otherwise fits the scene.");
-  rows.add("far", FIELD(camera.far), number(0, kMaxDistance),
+  rows.add("far", FIELD(camera.far_plane), number(0, kMaxDistance),
            "The distance to the far clip plane, which otherwise clips nothing.");
 }
 

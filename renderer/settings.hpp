@@ -42,8 +42,8 @@ struct CameraSettings {
   std::optional<Projection> projection;
   glm::dvec2 lens_shift{0, 0};  ///< Moves the picture right and up, in its own widths and heights.
   double pixel_aspect = 1;      ///< A pixel's width over its height.
-  std::optional<double> near;
-  std::optional<double> far;
+  std::optional<double> near_plane;
+  std::optional<double> far_plane;
 
   bool operator==(const CameraSettings&) const = default;
 };

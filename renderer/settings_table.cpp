@@ -74,12 +74,12 @@ void validate_camera(const CameraSettings& camera) {
   if (is_aimed && camera.up && is_zero(glm::cross(*camera.target - *camera.eye, *camera.up))) {
     throw SettingError("up: it lies along the line from eye to target, so it cannot point up in the picture");
   }
-  if (camera.near == 0.0 && camera.projection != Projection::orthographic) {
+  if (camera.near_plane == 0.0 && camera.projection != Projection::orthographic) {
     throw SettingError("near: it must be above 0, unless the projection is orthographic");
   }
-  if (camera.far && *camera.far <= camera.near.value_or(0)) {
+  if (camera.far_plane && *camera.far_plane <= camera.near_plane.value_or(0)) {
     throw SettingError(
-        fmt::format("far: {} must be beyond the near plane at {}", *camera.far, camera.near.value_or(0)));
+        fmt::format("far: {} must be beyond the near plane at {}", *camera.far_plane, camera.near_plane.value_or(0)));
   }
 }
 

@@ -25,11 +25,6 @@ void add_weighted(std::vector<Vector>& values, const std::vector<Vector>& offset
 }
 
 template <class Vector>
-glm::dvec3 get_xyz(const Vector& v) {
-  return {v.x, v.y, v.z};
-}
-
-template <class Vector>
 void set_xyz(Vector& v, const glm::dvec3& value) {
   v.x = static_cast<float>(value.x);
   v.y = static_cast<float>(value.y);
@@ -38,7 +33,7 @@ void set_xyz(Vector& v, const glm::dvec3& value) {
 
 template <class Vector>
 void turn(Vector& direction, const glm::dmat3& matrix) {
-  const glm::dvec3 turned = matrix * get_xyz(direction);
+  const glm::dvec3 turned = matrix * glm::dvec3(direction.x, direction.y, direction.z);
   const double length = glm::length(turned);
   if (length > 0) set_xyz(direction, turned / length);
 }
@@ -113,7 +108,7 @@ void apply_morph(Mesh& mesh, std::span<const MorphTarget> targets, std::span<con
 void apply_skin(Mesh& mesh, std::span<const JointSet> sets, std::span<const glm::dmat4> joint_matrices) {
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
     const glm::dmat4 matrix = blend_joints(i, sets, joint_matrices);
-    set_xyz(mesh.positions[i], matrix * glm::dvec4(get_xyz(mesh.positions[i]), 1));
+    set_xyz(mesh.positions[i], matrix * glm::dvec4(to_double(mesh.positions[i]), 1));
     if (!mesh.normals.empty()) turn(mesh.normals[i], normal_matrix(matrix));
     if (!mesh.tangents.empty()) turn(mesh.tangents[i], matrix);
   }

@@ -87,7 +87,8 @@ void for_each_light_in_reach(const Batch& batch, const Lighting& lighting, Visit
     const auto gap = [](F centre, float low, float high) { return centre - clamp(centre, low, high); };
     const Vec3<F> gaps = {gap(sphere.x, box.x.x, box.y.x), gap(sphere.y, box.x.y, box.y.y),
                           gap(sphere.z, box.x.z, box.y.z)};
-    for (std::uint32_t near = lane_bits(length_squared(gaps) <= sphere.w); near != 0;) visit(first + pop_lane(near));
+    for (std::uint32_t in_range = lane_bits(length_squared(gaps) <= sphere.w); in_range != 0;)
+      visit(first + pop_lane(in_range));
   }
 }
 

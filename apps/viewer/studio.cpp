@@ -82,8 +82,8 @@ Print Studio::print(const Order& order, int draft) {
   }
   print.camera = renderer(0, order.sides[0]).resolve_camera(order.sides[0].settings);
   // The clip planes of a file's camera suit only its own place.
-  print.camera.near = order.sides[0].settings.camera.near;
-  print.camera.far = order.sides[0].settings.camera.far;
+  print.camera.near_plane = order.sides[0].settings.camera.near_plane;
+  print.camera.far_plane = order.sides[0].settings.camera.far_plane;
   return print;
 }
 

@@ -40,7 +40,7 @@ struct Rays {
   Float3 forward;
   Float3 through_centre;
   Float3 per_subpixel_x, per_subpixel_y;
-  float near, far;
+  float near_plane, far_plane;
 };
 
 struct Backdrop {

@@ -24,8 +24,8 @@ Rays rays_of(const View& view) {
           .through_centre = to_float3(perspective ? view.forward + off_axis : off_axis),
           .per_subpixel_x = to_float3(view.right * (2 * view.half_extent.x / view.size.x / kSubpixels)),
           .per_subpixel_y = to_float3(view.up * (-2 * view.half_extent.y / view.size.y / kSubpixels)),
-          .near = static_cast<float>(view.near),
-          .far = static_cast<float>(view.far)};
+          .near_plane = static_cast<float>(view.near_plane),
+          .far_plane = static_cast<float>(view.far_plane)};
 }
 
 std::int64_t samples_covered(const TileTriangles& tile, Workspace& work, Isa isa) {

@@ -133,7 +133,7 @@ void trace_view_rays(const Rays rays, const Places& places, int count, bool with
     store(out.view, i, V);
     if (!with_position) continue;
     const F reversed = load<F>(places.depth, i);
-    const F depth = rays.perspective ? rays.near / reversed : lerp<F>(rays.far, rays.near, reversed);
+    const F depth = rays.perspective ? rays.near_plane / reversed : lerp<F>(rays.far_plane, rays.near_plane, reversed);
     const Vec3<F> position = rays.perspective ? ray * depth : ray + broadcast<F>(rays.forward) * depth;
     probe.note("depth", depth);
     probe.note("position-from-eye", position);

@@ -23,7 +23,7 @@ ShadowMap lookup_for(const View& light_view, const float* depths, const View& ca
   glm::dmat4 texel_from_clip(1);
   texel_from_clip[0][0] = texel_from_clip[3][0] = texel_from_clip[3][1] = half;
   texel_from_clip[1][1] = -half;
-  const double unit = light_view.projection == Projection::perspective ? light_view.near : 1;
+  const double unit = light_view.projection == Projection::perspective ? light_view.near_plane : 1;
   return {to_rows(texel_from_clip * light_view.clip_from_object(translation(camera.eye))),
           static_cast<float>(light_view.half_extent.x / half * unit), light_view.size.x, depths};
 }

@@ -22,8 +22,9 @@ View narrowed(View view, Vec2<int> pixel) {
   const glm::dvec2 pixel_size = 2.0 * view.half_extent / glm::dvec2(view.size.x, view.size.y);
   view.centre += pixel_size * glm::dvec2(pixel.x + 0.5 - view.size.x / 2.0, view.size.y / 2.0 - pixel.y - 0.5);
   view.half_extent = pixel_size;
-  view.near =
-      view.projection == Projection::perspective ? view.near / kNearer : view.near - (view.far - view.near) * kNearer;
+  view.near_plane = view.projection == Projection::perspective
+                        ? view.near_plane / kNearer
+                        : view.near_plane - (view.far_plane - view.near_plane) * kNearer;
   return view;
 }
 

@@ -107,12 +107,13 @@ AimedCamera choose_camera(const Settings& settings, const PreparedScene& scene) 
   // An orthographic picture is as tall as the perspective one would be at the target.
   if (camera.projection == Projection::perspective || given.fov) camera.half_height = aimed.target_distance * tangent;
   camera.projection = given.projection.value_or(camera.projection);
-  if (moves) camera.near = camera.far = std::nullopt;
-  if (given.near) camera.near = given.near;
-  if (given.far) camera.far = given.far;
-  if (camera.projection == Projection::perspective && camera.near <= 0.0) camera.near.reset();
-  if (camera.near && camera.far && *camera.near >= *camera.far) {
-    throw SettingError(fmt::format("near: {} is not less than the camera's far, {}", *camera.near, *camera.far));
+  if (moves) camera.near_plane = camera.far_plane = std::nullopt;
+  if (given.near_plane) camera.near_plane = given.near_plane;
+  if (given.far_plane) camera.far_plane = given.far_plane;
+  if (camera.projection == Projection::perspective && camera.near_plane <= 0.0) camera.near_plane.reset();
+  if (camera.near_plane && camera.far_plane && *camera.near_plane >= *camera.far_plane) {
+    throw SettingError(
+        fmt::format("near: {} is not less than the camera's far, {}", *camera.near_plane, *camera.far_plane));
   }
   return aimed;
 }

@@ -93,19 +93,19 @@ Camera read_camera(const Json& json) {
   Camera camera{.name = json["name"].text()};
   camera.projection = static_cast<Projection>(required_choice(json["type"], {"perspective", "orthographic"}));
   const Json lens = json[json["type"].text()];
-  const double near = lens["znear"].number();
+  const double near_plane = lens["znear"].number();
   if (camera.projection == Projection::perspective) {
     camera.fov = exact::degrees(lens["yfov"].number());
     if (camera.fov <= 0 || camera.fov >= 180) lens["yfov"].fail("must lie between 0 and pi");
-    if (near > 0) camera.near = near;
+    if (near_plane > 0) camera.near_plane = near_plane;
   } else {
     camera.half_height = std::abs(lens["ymag"].number());
     if (camera.half_height == 0) lens["ymag"].fail("must not be 0");
-    camera.near = near;
+    camera.near_plane = near_plane;
   }
-  if (const Json far = lens["zfar"]) {
-    if (far.number() <= near) far.fail("must be greater than znear");
-    camera.far = far.number();
+  if (const Json far_plane = lens["zfar"]) {
+    if (far_plane.number() <= near_plane) far_plane.fail("must be greater than znear");
+    camera.far_plane = far_plane.number();
   }
   return camera;
 }

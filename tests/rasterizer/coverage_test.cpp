@@ -43,8 +43,8 @@ View subpixel_view() {
   return {.projection = Projection::orthographic,
           .centre = {kHalf, -kHalf},
           .half_extent = {kHalf, kHalf},
-          .near = 0,
-          .far = 2,
+          .near_plane = 0,
+          .far_plane = 2,
           .size = {kSide, kSide}};
 }
 
@@ -177,7 +177,7 @@ TEST(Coverage, SharedEdgesCoverEachSampleOnceThroughClipping) {
     const Mesh room = random_room(random, trial % 4 + trial % 2 * 2, size);
     Camera camera = {.eye = random.direction() * (0.3 * size), .forward = random.direction()};
     camera.fov = std::array{0.5, 45.0, 140.0}[trial / 9 % 3];
-    if (trial >= 36) camera.near = size * 0.01;
+    if (trial >= 36) camera.near_plane = size * 0.01;
     const View view = fit_view(camera, {150, 101}, {glm::dvec3(-size), glm::dvec3(size)});
     for (const Isa isa : supported_isas()) {
       EXPECT_TRUE(coverage(room, view, samples, isa) == Image<int>(150, 101, samples))

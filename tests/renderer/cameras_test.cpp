@@ -41,12 +41,12 @@ TEST(Cameras, APixelShowsThePointThatTheMatricesSendThere) {
 
 TEST(Cameras, TheMatrixKeepsItsClipPlanes) {
   const CameraSettings perspective = camera_from_matrices(kView, glm::perspective(0.8, 1.0, 0.25, 50.0), kSize);
-  EXPECT_NEAR(perspective.near.value_or(0), 0.25, 1e-9);
-  EXPECT_NEAR(perspective.far.value_or(0), 50, 1e-9);
+  EXPECT_NEAR(perspective.near_plane.value_or(0), 0.25, 1e-9);
+  EXPECT_NEAR(perspective.far_plane.value_or(0), 50, 1e-9);
   const CameraSettings flat = camera_from_matrices(glm::dmat4(1), glm::ortho(-1.0, 1.0, -1.0, 1.0, -2.0, 5.0), kSize);
   EXPECT_NEAR(flat.eye.value_or(glm::dvec3()).z, 2, 1e-9);
-  EXPECT_EQ(flat.near, 0);
-  EXPECT_NEAR(flat.far.value_or(0), 7, 1e-9);
+  EXPECT_EQ(flat.near_plane, 0);
+  EXPECT_NEAR(flat.far_plane.value_or(0), 7, 1e-9);
 }
 
 TEST(Cameras, APixelShowsThePointThatThePinholeSendsThere) {

@@ -65,8 +65,8 @@ TEST(Exactness, HoldsWhereCutOutAndBlendedLeavesOverlap) {
   const auto unit = [&] { return static_cast<float>(random() % 1000) / 1000; };
   Mesh leaves = {.uv_sets = {{}}};
   for (int corner = 0; corner < 900; ++corner) {
-    const Float3 near = corner % 3 == 0 ? Float3{unit(), unit(), 0} : leaves.positions.back();
-    leaves.positions.push_back({near.x + 0.3F * unit() - 0.15F, near.y + 0.3F * unit() - 0.15F, 0.1F * unit()});
+    const Float3 anchor = corner % 3 == 0 ? Float3{unit(), unit(), 0} : leaves.positions.back();
+    leaves.positions.push_back({anchor.x + 0.3F * unit() - 0.15F, anchor.y + 0.3F * unit() - 0.15F, 0.1F * unit()});
     leaves.uv_sets[0].push_back({unit(), unit()});
   }
   Material material = {.double_sided = true};

@@ -80,11 +80,11 @@ TEST(GltfNodes, CamerasAndLightsFollowTheirNodesButIgnoreScale) {
   EXPECT_TRUE(is_near(camera.forward, {-1, 0, 0}));
   EXPECT_TRUE(is_near(camera.up, {0, 1, 0}));
   EXPECT_NEAR(camera.fov, 60, 1e-12);
-  EXPECT_EQ(camera.near, 0.5);
-  EXPECT_FALSE(camera.far);
+  EXPECT_EQ(camera.near_plane, 0.5);
+  EXPECT_FALSE(camera.far_plane);
   EXPECT_EQ(pose.cameras.at(1).projection, Projection::orthographic);
   EXPECT_EQ(pose.cameras.at(1).half_height, 3);
-  EXPECT_EQ(pose.cameras.at(1).far, 8);
+  EXPECT_EQ(pose.cameras.at(1).far_plane, 8);
   EXPECT_EQ(pose.lights,
             (std::vector<Light>{{"rig", LightType::spot, camera.eye, camera.forward, {1, 0, 0}, 20, 4, 30, 45}}));
 }

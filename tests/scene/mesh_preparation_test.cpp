@@ -49,11 +49,11 @@ Mesh cube_corner(int cut_through) {
   for (int face = 0; face < 3; ++face) {
     const std::uint32_t a = 1 + face;
     const std::uint32_t b = 1 + (face + 1) % 3;
-    const std::uint32_t far = 4 + face;
+    const std::uint32_t tip = 4 + face;
     if (face < cut_through) {
-      mesh.indices.insert(mesh.indices.end(), {0, a, far, 0, far, b});
+      mesh.indices.insert(mesh.indices.end(), {0, a, tip, 0, tip, b});
     } else {
-      mesh.indices.insert(mesh.indices.end(), {0, a, b, a, far, b});
+      mesh.indices.insert(mesh.indices.end(), {0, a, b, a, tip, b});
     }
   }
   return mesh;
