@@ -33,7 +33,7 @@ struct FrameStats {
   int threads = 1;
 };
 
-/// What a render produces beyond the bytes.
+/// What a shaded picture comes with beyond its bytes. A view always has its raw values, and never stage times.
 struct Outputs {
   bool linear = true;
   bool stage_times = false;  ///< Timing the stages slows the frame by a few percent.

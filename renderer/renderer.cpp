@@ -14,10 +14,12 @@
 namespace tessera {
 namespace {
 
-/// Keeps the memory of an image that already has the size.
+/// Keeps the memory of an image that is large enough. The frame overwrites every pixel.
 template <class Pixel>
 void fit(Image<Pixel>& image, int width, int height) {
-  if (image.width != width || image.height != height) image = Image<Pixel>(width, height);
+  image.pixels.resize(static_cast<std::size_t>(width) * height);
+  image.width = width;
+  image.height = height;
 }
 
 }  // namespace
@@ -26,7 +28,6 @@ struct Renderer::State {
   explicit State(Scene scene) : driver(std::move(scene)) {}
 
   FrameDriver driver;
-  Picture picture;
 };
 
 Renderer::Renderer(Scene scene) : state_(std::make_unique<State>(std::move(scene))) {}
@@ -40,10 +41,15 @@ void Renderer::set_material(int index, const Material& material) {
   state_->driver.scene().set_material(index, material);
 }
 
-const Picture& Renderer::render(const Settings& settings, const Outputs& outputs) {
+Picture Renderer::render(const Settings& settings, const Outputs& outputs) {
+  Picture picture;
+  render_into(picture, settings, outputs);
+  return picture;
+}
+
+void Renderer::render_into(Picture& picture, const Settings& settings, const Outputs& outputs) {
   validate_settings(settings);
   FrameDriver& driver = state_->driver;
-  Picture& picture = state_->picture;
   with_threads(settings.threads, [&] {
     if (settings.view == "shaded") {
       const Rect region = region_of(settings);
@@ -58,7 +64,6 @@ const Picture& Renderer::render(const Settings& settings, const Outputs& outputs
     picture.stats = driver.stats();
   });
   detail::remember_recipe(picture, scene(), settings);
-  return picture;
 }
 
 GeometryBuffers Renderer::render_geometry(const Settings& settings) {

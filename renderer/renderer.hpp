@@ -11,7 +11,8 @@
 namespace tessera {
 
 /// Draws one scene. It keeps what it prepared, and a later frame redoes only what its settings change.
-/// One thread may use a renderer at a time; separate renderers share nothing.
+/// One thread may use a renderer at a time, and separate renderers may run at once. It shares the scene's meshes and
+/// textures and knows them by their address, so to change one, make a new one.
 class Renderer {
  public:
   explicit Renderer(Scene scene);
@@ -22,8 +23,10 @@ class Renderer {
   const Scene& scene() const;
   void set_material(int index, const Material& material);
 
-  /// The picture stays valid until the next call of `render`.
-  const Picture& render(const Settings& settings, const Outputs& outputs = {});
+  /// Only `settings` count: `apply_settings` adds those that the scene brings along.
+  Picture render(const Settings& settings, const Outputs& outputs = {});
+  /// The same, in the memory that `picture` already has, so that a frame in a loop allocates nothing.
+  void render_into(Picture& picture, const Settings& settings, const Outputs& outputs = {});
 
   /// Depth, normals and object numbers, from a pass of their own. The nearest blended surface counts as solid.
   GeometryBuffers render_geometry(const Settings& settings);

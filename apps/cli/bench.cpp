@@ -37,11 +37,13 @@ struct Flight {
   Renderer renderer;
   Settings settings;
   double orbit_step = 0;
+  Picture picture;
 
   FrameStats draw(int frame, bool stage_times) {
     Settings moved = settings;
     moved.camera.orbit.x += std::fmod(orbit_step * frame, 360);
-    return renderer.render(moved, {.linear = false, .stage_times = stage_times}).stats;
+    renderer.render_into(picture, moved, {.linear = false, .stage_times = stage_times});
+    return picture.stats;
   }
 };
 

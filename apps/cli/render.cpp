@@ -78,16 +78,12 @@ void render_views(Renderer& renderer, Settings settings, const Destination& to, 
   if (to.writes) {
     for (const std::string& view : to.views) refuse_if_input(file_for(to, view, number), to);
   }
-  std::vector<Picture> earlier;
-  for (std::size_t i = 0; i + 1 < to.views.size(); ++i) {
-    settings.view = to.views[i];
-    earlier.push_back(renderer.render(settings, outputs));
+  std::vector<Picture> pictures;
+  for (const std::string& view : to.views) {
+    settings.view = view;
+    pictures.push_back(renderer.render(settings, outputs));
   }
-  settings.view = to.views.back();
-  const Picture& last = renderer.render(settings, outputs);
-  for (std::size_t i = 0; i < to.views.size(); ++i) {
-    deliver(i < earlier.size() ? earlier[i] : last, to, file_for(to, to.views[i], number));
-  }
+  for (std::size_t i = 0; i < pictures.size(); ++i) deliver(pictures[i], to, file_for(to, to.views[i], number));
 }
 
 std::optional<double> seconds_left(const Scene& scene, const PoseOptions& pose) {

@@ -57,16 +57,15 @@ std::shared_ptr<const ScreenImage> Studio::draw_side(int index, Print& print) {
   Easel& easel = easels_[index];
   const bool is_current =
       easel.image && easel.drawn == side && Vec2<int>{easel.image->width, easel.image->height} == shown;
-  if (!is_current || (print.order.stage_times && easel.stats.stages.empty())) {
-    const Picture& picture =
-        renderer(index, side).render(settings, {.linear = false, .stage_times = print.order.stage_times});
-    easel.image = std::make_shared<ScreenImage>(to_screen(picture.bytes, shown));
-    easel.stats = picture.stats;
+  if (!is_current || (print.order.stage_times && easel.picture.stats.stages.empty())) {
+    renderer(index, side)
+        .render_into(easel.picture, settings, {.linear = false, .stage_times = print.order.stage_times});
+    easel.image = std::make_shared<ScreenImage>(to_screen(easel.picture.bytes, shown));
     easel.drawn = side;
   }
-  print.milliseconds += easel.stats.frame_ms;
+  print.milliseconds += easel.picture.stats.frame_ms;
   if (index == print.order.active) {
-    print.stats = easel.stats;
+    print.stats = easel.picture.stats;
     print.drawn_size = {drawn_region(settings).width, drawn_region(settings).height};
   }
   return easel.image;

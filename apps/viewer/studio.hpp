@@ -59,7 +59,7 @@ class Studio {
     MaterialEdits edits;
     Side drawn;
     std::shared_ptr<const ScreenImage> image;
-    FrameStats stats;
+    Picture picture;
   };
 
   std::shared_ptr<const ScreenImage> draw_side(int index, Print& print);

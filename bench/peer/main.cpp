@@ -114,8 +114,8 @@ bool race(const Workload& workload, const Arguments& arguments) {
   const GlRenderer llvmpipe(tessera.scene(), start);
 
   Settings settings;
-  const Picture* ours = nullptr;
-  const std::array<std::function<void()>, 3> runners = {[&] { ours = &tessera.render(settings, {.linear = false}); },
+  Picture ours;
+  const std::array<std::function<void()>, 3> runners = {[&] { tessera.render_into(ours, settings, {.linear = false}); },
                                                         [&] { llvmpipe.draw(settings.camera, false); },
                                                         [&] { llvmpipe.draw(settings.camera, true); }};
   // The three take turns within each frame, in a rotating order, so that a busy moment slows them all.
@@ -134,11 +134,11 @@ bool race(const Workload& workload, const Arguments& arguments) {
 
   llvmpipe.draw(settings.camera, pre_pass < direct);
   const ByteImage theirs = llvmpipe.read_pixels();
-  const Agreement agreement = compare_pictures(ours->bytes, theirs);
-  if (arguments.has("pictures")) write_pictures(arguments.text("pictures"), workload.name, ours->bytes, theirs);
-  const double coverage = static_cast<double>(ours->stats.shaded_pixels) / static_cast<double>(theirs.pixels.size());
+  const Agreement agreement = compare_pictures(ours.bytes, theirs);
+  if (arguments.has("pictures")) write_pictures(arguments.text("pictures"), workload.name, ours.bytes, theirs);
+  const double coverage = static_cast<double>(ours.stats.shaded_pixels) / static_cast<double>(theirs.pixels.size());
   fmt::print("{:11}{:10}{:7.0f}%{:9.2f}{:7.2f}{:10.2f}{:10.2f}{:7.2f}x{:7.2f}{:8.2f}%  {}\n", workload.name,
-             ours->stats.triangles_in, 100 * coverage, our_time.median, our_time.noise(), direct, pre_pass,
+             ours.stats.triangles_in, 100 * coverage, our_time.median, our_time.noise(), direct, pre_pass,
              std::min(direct, pre_pass) / our_time.median, agreement.mean_error, 100 * agreement.outlier_share,
              agreement.holds() ? "agree" : "DIFFER");
   std::fflush(stdout);

@@ -23,8 +23,10 @@ void frame_stage(benchmark::State& state, Renderer* renderer, const std::string&
   Settings settings;
   settings.isa = isa;
   settings.threads = 1;
+  Picture picture;
   while (state.KeepRunning()) {
-    for (const StageTime& time : renderer->render(settings, {.linear = false, .stage_times = true}).stats.stages) {
+    renderer->render_into(picture, settings, {.linear = false, .stage_times = true});
+    for (const StageTime& time : picture.stats.stages) {
       if (time.name == stage) state.SetIterationTime(time.milliseconds / 1000);
     }
   }

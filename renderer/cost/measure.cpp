@@ -32,7 +32,8 @@ class TimedFrame {
 
   FrameStats draw(Isa isa) {
     settings_.isa = isa;
-    return renderer_.render(settings_, {.linear = false}).stats;
+    renderer_.render_into(picture_, settings_, {.linear = false});
+    return picture_.stats;
   }
 
   double nanoseconds_per_pixel(Isa isa) {
@@ -44,6 +45,7 @@ class TimedFrame {
  private:
   Renderer renderer_;
   Settings settings_;
+  Picture picture_;
 };
 
 /// An experiment under way.

@@ -46,7 +46,7 @@ TEST(PictureNotes, FlagsAreWhatTheSceneDoesNotSay) {
 
 TEST(PictureNotes, ARecipeRendersAgainAndAHandmadePictureHasNone) {
   Renderer renderer(load_scene("builtin:triangle"));
-  const Picture& picture = renderer.render(with_flags("size=16x16 env=none brdf=unlit view=wireframe region=4,4,8,8"));
+  const Picture picture = renderer.render(with_flags("size=16x16 env=none brdf=unlit view=wireframe region=4,4,8,8"));
   const std::string hash = picture_hash(picture);
   EXPECT_EQ(picture_hash(renderer.render(picture.recipe->settings)), hash);
 

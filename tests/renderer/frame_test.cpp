@@ -103,7 +103,7 @@ TEST(Resolve, ABrightEdgeStaysSmooth) {
     EXPECT_EQ(picture.linear.at(1, 1).x, 50);
     EXPECT_EQ(picture.bytes.at(1, 1).x, 188);  // Half of white, encoded.
   }
-  const Picture& picture = renderer.render(with_flags("size=3x3 tonemap=none background=transparent" + kFacingWall));
+  const Picture picture = renderer.render(with_flags("size=3x3 tonemap=none background=transparent" + kFacingWall));
   EXPECT_EQ(picture.bytes.at(1, 1), (Rgba8{255, 255, 255, 128}));
 }
 
@@ -129,7 +129,7 @@ TEST(Bloom, SpreadsLightWithoutMakingAnyAndTheClampStopsAFirefly) {
 
 TEST(Textures, GiveEveryByteBack) {
   Renderer renderer(scene_of(wall(), showing(painted(16, 16, [](int x, int y) { return grey(16 * y + x); }))));
-  const Picture& picture = renderer.render(with_flags("size=16x16 samples=1 tonemap=none dither=off" + kFacingWall));
+  const Picture picture = renderer.render(with_flags("size=16x16 samples=1 tonemap=none dither=off" + kFacingWall));
   for (int i = 0; i < 256; ++i) ASSERT_EQ(picture.bytes.pixels[i], grey(i));
 }
 

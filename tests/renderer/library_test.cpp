@@ -130,6 +130,20 @@ TEST(Library, RenderersOnSeveralThreadsDrawWhatEachDrawsAlone) {
   for (int number = 0; number < 6; ++number) EXPECT_EQ(together[number].get(), hash(number));
 }
 
+TEST(Library, APictureOutlivesTheNextFrameAndCanBeDrawnInto) {
+  Renderer renderer(scene_of(make_torus(16, 8), {}));
+  const Settings small = with_flags("size=70x30 sun=1,1,1 shadows=off background=transparent");
+  const Settings large = with_flags("size=90x80 background=1,0,0", small);
+  const Picture& first = renderer.render(small);
+  Picture reused = renderer.render(large);
+  EXPECT_EQ(first.bytes.width, 70);
+
+  const Rgba8* memory = reused.bytes.pixels.data();
+  renderer.render_into(reused, small);
+  EXPECT_EQ(picture_hash(reused), picture_hash(first));
+  EXPECT_EQ(reused.bytes.pixels.data(), memory);
+}
+
 TEST(Library, AThousandRendersDoNotGrowTheHeap) {
   const Scene scene = scene_of(make_torus(16, 8), {});
   const std::string flags[] = {"", "bloom=0.1 roughness=0.2", "shading=gouraud size=20x50", "view=depth",

@@ -42,7 +42,7 @@ class Spot {
   }
 
   double number(const std::string& name, const std::string& flags = "") { return vector(name, flags).x; }
-  const Picture& picture(const std::string& flags = "") { return renderer_.render(with_flags(flags, base_)); }
+  Picture picture(const std::string& flags = "") { return renderer_.render(with_flags(flags, base_)); }
   double radiance(const std::string& flags = "") { return picture(flags).linear.at(0, 0).x; }
   int byte(const std::string& flags = "") { return picture(flags).bytes.at(0, 0).x; }
 

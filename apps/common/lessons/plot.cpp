@@ -39,7 +39,7 @@ Points sampled(const Axis& axis, int steps, const std::function<double(double)>&
 
 Points profile_points(Scene scene, const Settings& settings) {
   Renderer renderer(std::move(scene));
-  const ByteImage& bytes = renderer.render(settings).bytes;
+  const ByteImage bytes = renderer.render(settings).bytes;
   Points points;
   for (int x = 0; x < bytes.width; ++x) points.emplace_back(x, bytes.at(x, bytes.height / 2).y);
   return points;
