@@ -92,6 +92,8 @@ void add_picture(Group rows) {
            "Blur an environment background, as a surface of this roughness would.");
   rows.add("view", FIELD(view), name(), "Show a value that explain names, such as normal-length, as a picture.",
            kEveryday);
+  rows.add("legend", FIELD(legend), toggle(),
+           "Letter a view with its name and scale. Turn it off for a golden picture.");
 }
 
 void add_camera(Group rows) {
@@ -108,7 +110,7 @@ void add_camera(Group rows) {
   rows.add("projection", FIELD(camera.projection), choice({"perspective", "orthographic"}),
            "Whether far things look smaller.");
   rows.add("lens-shift", FIELD(camera.lens_shift), numbers("RIGHT[,UP]", -100, 100),
-           "Move the picture off the camera's axis, by these shares of its width and height.");
+           "Slide the frame off the camera's axis, by these shares of its size. The scene moves the other way.");
   rows.add("pixel-aspect", FIELD(camera.pixel_aspect), number(0.01, 100), "A pixel's width over its height.");
   rows.add("near", FIELD(camera.near_plane), number(0, kMaxDistance),
            "The distance to the near clip plane, which otherwise fits the scene.");

@@ -40,8 +40,9 @@ struct CameraSettings {
   std::string camera;      ///< One of the scene's, by name or number; "auto" frames the scene instead.
   glm::dvec2 orbit{0, 0};  ///< Degrees by which the eye swings around the target: to the right, and up.
   std::optional<Projection> projection;
-  glm::dvec2 lens_shift{0, 0};  ///< Moves the picture right and up, in its own widths and heights.
-  double pixel_aspect = 1;      ///< A pixel's width over its height.
+  /// Slides the frame right and up, in its own widths and heights, so the scene moves left and down.
+  glm::dvec2 lens_shift{0, 0};
+  double pixel_aspect = 1;  ///< A pixel's width over its height.
   std::optional<double> near_plane;
   std::optional<double> far_plane;
 
@@ -110,6 +111,7 @@ struct Settings {
   Background background;
   float background_blur = 0;  ///< As a roughness, from 0 to 1.
   std::string view = "shaded";
+  bool legend = true;  ///< In the bytes of a view.
 
   CameraSettings camera;
   PoseOptions pose;

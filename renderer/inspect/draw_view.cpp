@@ -142,8 +142,9 @@ void draw_view(FrameDriver& driver, const Settings& settings, Picture& picture) 
   Settings drawn = settings;
   if (view.scale == ViewScale::picture || ColorScale::depends_on_picture(view.scale)) drawn.region.reset();
 
-  Picture whole = view.scale == ViewScale::picture ? draw_over_picture(driver, drawn, view.name)
-                                                   : draw_values(driver, drawn, view, !settings.region);
+  Picture whole = view.scale == ViewScale::picture
+                      ? draw_over_picture(driver, drawn, view.name)
+                      : draw_values(driver, drawn, view, settings.legend && !settings.region);
   const bool is_custom = std::ranges::count(views_table(), view.name, &ViewInfo::name) == 0;
   if (is_custom && !settings.region && std::ranges::all_of(whole.linear.pixels, [](Float4 x) { return x.w == 0; })) {
     throw SettingError(

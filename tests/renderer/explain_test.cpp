@@ -291,6 +291,7 @@ TEST(Views, ALegendHidesNothingAndARegionIsACropWithoutIt) {
   const Picture with_legend = renderer.render(with_flags(flags + "position-from-eye"));
   const ByteImage plain = renderer.render(with_flags(flags + "position-from-eye region=0,0,320,180")).bytes;
   EXPECT_NE(with_legend.bytes, plain);
+  EXPECT_EQ(renderer.render(with_flags(flags + "position-from-eye legend=off")).bytes, plain);
   for (std::size_t i = 0; i < plain.pixels.size(); ++i) {
     ASSERT_TRUE(with_legend.linear.pixels[i].w == 0 || with_legend.bytes.pixels[i] == plain.pixels[i]);
   }
