@@ -39,7 +39,7 @@ struct Material {
   float specular = 1;
   Float3 specular_color{1, 1, 1};
   float anisotropy = 0;
-  float anisotropy_rotation = 0;  ///< Radians from the tangent, counter-clockwise.
+  float anisotropy_rotation = 0;  ///< Degrees from the tangent, counter-clockwise.
 
   Float3 emissive{0, 0, 0};
   float normal_scale = 1;

@@ -43,8 +43,8 @@ MaterialConstants constants_of(const Material& material, const MaterialTextures&
                                ? material.specular_color
                                : material.specular_color * f0_of_ior(material.ior),
           .anisotropy = material.anisotropy,
-          .anisotropy_direction = {static_cast<float>(exact::cos(material.anisotropy_rotation)),
-                                   static_cast<float>(exact::sin(material.anisotropy_rotation))},
+          .anisotropy_direction = {static_cast<float>(exact::cos(exact::radians(material.anisotropy_rotation))),
+                                   static_cast<float>(exact::sin(exact::radians(material.anisotropy_rotation)))},
           .emissive = in_lighting_space(material.emissive, settings),
           .normal_scale = material.normal_scale,
           .occlusion_strength = material.occlusion_strength,

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <string>
 
 #include <tessera/scene/builtin/noise.hpp>
@@ -136,7 +135,7 @@ Material brushed_steel() {
   Material material = painted("brushed steel", 256, steel_at);
   material.anisotropy = 0.5F;
   // The grooves run along u, and highlights stretch across them.
-  material.anisotropy_rotation = std::numbers::pi_v<float> / 2;
+  material.anisotropy_rotation = 90;
   return material;
 }
 

@@ -161,7 +161,7 @@ void Materials::read_reflection(const Json& json, Material& material) {
 
   const Json anisotropy = json.extension("KHR_materials_anisotropy");
   material.anisotropy = factor(anisotropy["anisotropyStrength"], 0);
-  material.anisotropy_rotation = static_cast<float>(read_angle(anisotropy["anisotropyRotation"]));
+  material.anisotropy_rotation = static_cast<float>(exact::degrees(read_angle(anisotropy["anisotropyRotation"])));
   material.map(Map::anisotropy) = read_map(anisotropy["anisotropyTexture"]);
 }
 

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include <tessera/core/exact_double.hpp>
 #include <tessera/scene/obj/mtl.hpp>
 
 namespace tessera::obj {
@@ -104,7 +103,7 @@ void set_physically_based(Material& material, const Numbers& numbers) {
   material.sheen_color = tint(material, Map::sheen_color, numbers, "ps", 0);
   material.sheen_roughness = 0.5F;
   material.anisotropy = numbers.scalar("aniso", 0);
-  material.anisotropy_rotation = static_cast<float>(2 * exact::kPi * numbers.scalar("anisor", 0));
+  material.anisotropy_rotation = static_cast<float>(360 * numbers.scalar("anisor", 0));
   // Ni 1 is what exporters write when they have no index.
   if (const float ior = numbers.scalar("ni", 1, 10); ior > 1) material.ior = ior;
   material.map(Map::specular_color) = {};

@@ -192,7 +192,7 @@ TEST_F(Obj, ReadsPbrKeys) {
   EXPECT_EQ(material.clearcoat, 0.5F);
   EXPECT_EQ(material.clearcoat_roughness, 0.125F);
   EXPECT_EQ(material.sheen_color.x, 0.75F);
-  EXPECT_FLOAT_EQ(material.anisotropy_rotation, std::numbers::pi_v<float> / 2);
+  EXPECT_FLOAT_EQ(material.anisotropy_rotation, 90);
   EXPECT_EQ(material.ior, 1.25F);
 }
 
