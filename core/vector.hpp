@@ -128,7 +128,7 @@ F length(const Vec3<F>& a) {
   return sqrt(dot(a, a));
 }
 
-/// Stands in for zero in a denominator. It is far enough from the denormals to be multiplied again.
+/// Internal. Stands in for zero in a denominator. It is far enough from the denormals to be multiplied again.
 inline constexpr float kTiny = 1e-30F;
 
 /// The zero vector stays zero.
@@ -155,9 +155,9 @@ F min_component(const Vec3<F>& a) {
   return min(min(a.x, a.y), a.z);
 }
 
-/// The direction in which a mirror with normal N sends what arrives from V.
+/// Where a mirror with normal N sends what arrives from V. Both point away from it, so this is GLSL's reflect(-V, N).
 template <Lanes F>
-Vec3<F> reflect(const Vec3<F>& V, const Vec3<F>& N) {
+Vec3<F> mirror_direction(const Vec3<F>& V, const Vec3<F>& N) {
   return N * (2.0F * dot(N, V)) - V;
 }
 

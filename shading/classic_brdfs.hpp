@@ -55,7 +55,7 @@ struct PhongLobe {
   }
   template <Lanes F>
   static F cosine(const ShadingPoint<F>& point, const Incidence<F>& light) {
-    return dot(reflect(light.L, point.N), point.V);
+    return dot(mirror_direction(light.L, point.N), point.V);
   }
   template <Lanes F>
   static F normalization(F exponent) {

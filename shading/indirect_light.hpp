@@ -14,7 +14,7 @@ Vec3<F> hemisphere_radiance(const Lighting& lighting, const Vec3<F>& direction) 
 /// Where most of a lobe's light comes from. A wide lobe leans from the mirror direction towards the normal.
 template <Lanes F>
 Vec3<F> lobe_direction(const Vec3<F>& N, const Vec3<F>& V, F roughness) {
-  return lerp(reflect(V, N), N, square(roughness));
+  return lerp(mirror_direction(V, N), N, square(roughness));
 }
 
 /// A stretched lobe mirrors the world as a cylinder along its grooves would (McAuley 2015).

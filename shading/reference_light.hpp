@@ -41,7 +41,7 @@ TESSERA_STAGE void draw_reference_sample(Batch& batch, const EnvironmentMaps& ma
     Vec3<F> radiance;
     if (index < kLobeSamples) {
       const auto ggx = [&](float u) { return square(point.alpha) * (u / (1 - u)); };
-      L = reflect(point.V, spiral_direction(point.N, index, kLobeSamples, ggx));
+      L = mirror_direction(point.V, spiral_direction(point.N, index, kLobeSamples, ggx));
       radiance = nearest_radiance(maps, L);
     } else if (index < kLobeSamples + kCosineSamples) {
       L = spiral_direction(point.N, index - kLobeSamples, kCosineSamples, [](float u) { return F(u / (1 - u)); });
