@@ -30,7 +30,8 @@ find_package(xsimd REQUIRED)
 # template for the host program's copy, compiled with other floating-point rules.
 add_library(tessera SHARED)
 add_library(tessera::tessera ALIAS tessera)
-set_target_properties(tessera PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+# Public structs grow from version to version, so a program must not load a library that it was not compiled for.
+set_target_properties(tessera PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION})
 target_link_options(tessera PRIVATE LINKER:-Bsymbolic-functions)
 target_compile_features(tessera PUBLIC cxx_std_20)
 target_include_directories(tessera PUBLIC $<BUILD_INTERFACE:${TESSERA_INCLUDE_DIR}>)
