@@ -37,7 +37,6 @@ set(TESSERA_PUBLIC_HEADERS
   scene/builtin/shapes.hpp
   scene/check/finding.hpp
   scene/deformation.hpp
-  scene/environments.hpp
   scene/load.hpp
   scene/mesh_options.hpp
   scene/pose.hpp

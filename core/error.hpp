@@ -4,7 +4,8 @@
 
 namespace tessera {
 
-/// The base of everything that the library throws. The message is one line that names the cause.
+/// The base of all that the library throws for bad input. The message is one line that names the cause.
+/// Running out of memory throws std::bad_alloc.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -22,7 +23,7 @@ class DataError : public Error {
   using Error::Error;
 };
 
-/// The input is past one of the limits in core/limits.hpp.
+/// The input is past a limit, such as those in core/limits.hpp.
 class LimitError : public Error {
  public:
   using Error::Error;

@@ -19,6 +19,7 @@ struct Image {
   Image(int columns, int rows, Pixel fill = {})
       : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows, fill) {}
 
+  /// The pixel must lie inside the image.
   Pixel& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
   const Pixel& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
   bool operator==(const Image&) const = default;
@@ -39,7 +40,7 @@ struct TextureImage {
   std::vector<std::uint8_t> samples8;
   std::vector<std::uint16_t> samples16;
 
-  /// Where a texel keeps R, G, B or A (0 to 3); -1 for an alpha that it lacks.
+  /// Internal. Where a texel keeps R, G, B or A (0 to 3); -1 for an alpha that it lacks.
   int sample_of(int rgba_channel) const {
     if (rgba_channel == 3) return channels % 2 == 0 ? channels - 1 : -1;
     return channels < 3 ? 0 : rgba_channel;

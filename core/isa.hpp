@@ -10,7 +10,7 @@ namespace tessera {
 /// Those that this CPU runs, the fastest last.
 std::vector<Isa> supported_isas();
 
-/// Turns `automatic` into the fastest one. Throws SettingError for one that this CPU lacks.
+/// Internal. Turns `automatic` into the fastest one. Throws SettingError for one that this CPU lacks.
 Isa resolve_isa(Isa wanted);
 
 std::string_view isa_name(Isa isa);

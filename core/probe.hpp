@@ -20,6 +20,7 @@ class Recorder {
 inline namespace TESSERA_ISA {
 
 /// The probe of every ordinary frame. It compiles away, and so does whatever is computed for it alone.
+/// Only `note` and `stage` are public.
 struct NoProbe {
   static constexpr bool kRecords = false;
 

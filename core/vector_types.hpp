@@ -25,7 +25,7 @@ struct Vec4 {
 using Float2 = Vec2<float>;
 using Float3 = Vec3<float>;
 using Float4 = Vec4<float>;
-/// Four rows.
+/// Internal. Four rows.
 using Matrix = Vec4<Float4>;
 
 /// Pixels from (x, y), which is the top left one.

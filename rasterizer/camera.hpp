@@ -15,7 +15,7 @@ static_assert(sizeof(glm::dvec3) == 3 * sizeof(double),
 
 enum class Projection : std::uint8_t { perspective, orthographic };
 
-/// A viewpoint in world space. The picture's shape gives the horizontal extent.
+/// A viewpoint in world space, unless a scene's node carries it. The picture's shape gives the horizontal extent.
 struct Camera {
   std::string name;
   glm::dvec3 eye{0, 0, 0};

@@ -11,7 +11,7 @@ namespace tessera {
 
 enum class LightType : std::uint8_t { directional, point, spot };
 
-/// A punctual light in world space, as in KHR_lights_punctual.
+/// A punctual light, as in KHR_lights_punctual. It is in world space, unless a scene's node carries it.
 struct Light {
   std::string name;
   LightType type = LightType::directional;

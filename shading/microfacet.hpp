@@ -7,9 +7,9 @@
 
 namespace tessera::inline TESSERA_ISA {
 
-/// Any smoother, and a punctual light's highlight is too small and bright for a pixel to catch.
+/// Internal. Any smoother, and a punctual light's highlight is too small and bright for a pixel to catch.
 inline constexpr float kLeastRoughness = 0.045F;
-/// Interpolated and mapped normals can face away from the eye.
+/// Internal. Interpolated and mapped normals can face away from the eye.
 inline constexpr float kLeastNoV = 1e-4F;
 
 /// Squaring spreads the visible change evenly over the range of roughness (Burley 2012).
@@ -18,12 +18,13 @@ F alpha_of(F roughness) {
   return square(max(roughness, kLeastRoughness));
 }
 
-/// What to add to alpha squared, for a normal that changes so much across a pixel (Kaplanyan et al. 2016).
+/// Internal. What to add to alpha squared, for a normal that changes so much across a pixel (Kaplanyan et al. 2016).
 template <Lanes F>
 F curvature_widening(F normal_change_squared) {
   return min(0.5F * normal_change_squared, 0.18F);
 }
 
+/// Internal.
 template <Lanes F>
 F widen(F roughness, F more_alpha_squared) {
   return sqrt(sqrt(min(square(square(roughness)) + more_alpha_squared, 1.0F)));

@@ -10,10 +10,10 @@ namespace tessera {
 
 inline constexpr std::string_view kBuiltinPrefix = "builtin:";
 
-/// "builtin:showcase", "builtin:sphere" and so on.
+/// "builtin:showcase" and the rest, for `load_scene`. Parameters may follow, as in "builtin:sphere:segments=8:rings=4".
 std::vector<std::string> builtin_scene_names();
 
-/// Makes the scene of such a name. Parameters follow it, as in "builtin:sphere:segments=8:rings=4".
+/// Internal.
 Scene make_builtin_scene(std::string_view source);
 
 }  // namespace tessera
