@@ -288,6 +288,7 @@ FloatImage read_float_image(const std::filesystem::path& path) {
 }
 
 void write_float_image(const std::filesystem::path& path, const FloatImage& image, const ImageNotes& notes) {
+  internal::check_filled(image, path.string());
   const std::string extension = extension_of(path);
   if (extension == ".exr") {
     write_exr(path, image, notes);

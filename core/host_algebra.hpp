@@ -37,11 +37,15 @@ inline glm::dvec3 transformed(const glm::dmat4& matrix, const glm::dvec3& point)
   return {matrix * glm::dvec4(point, 1)};
 }
 
-/// Loose enough for a matrix that was inverted in float.
-inline bool is_affine(const glm::dmat4& m) {
-  return glm::length(glm::dvec4(m[0].w, m[1].w, m[2].w, m[3].w - 1)) < 1e-4;
+/// What keeps a matrix from placing an object, to follow "the transform" in a message. Null if nothing does.
+inline const char* fault_of_transform(const glm::dmat4& m) {
+  for (int i = 0; i < 16; ++i) {
+    if (!(std::abs(m[i / 4][i % 4]) <= std::numeric_limits<float>::max())) return "is not finite";
+  }
+  // Loose enough for a matrix that was inverted in float.
+  const bool is_affine = glm::length(glm::dvec4(m[0].w, m[1].w, m[2].w, m[3].w - 1)) < 1e-4;
+  return is_affine ? nullptr : "does not end in the row 0,0,0,1: is it transposed?";
 }
-inline constexpr const char* kNotAffine = "does not end in the row 0,0,0,1: is it transposed?";
 
 /// The inverse transpose times the determinant. Unlike that inverse, it survives a zero scale.
 inline glm::dmat3 cofactors_of(const glm::dmat3& m) {

@@ -196,6 +196,7 @@ ImageNotes read_image_notes(const std::filesystem::path& path) {
 }
 
 std::string encode_png(const ByteImage& image, std::string_view name, const ImageNotes& notes) {
+  internal::check_filled(image, name);
   const auto check = [&](int status) {
     if (status != 0) refuse_image(name, spng_strerror(status));
   };

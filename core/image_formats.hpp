@@ -4,9 +4,11 @@
 #include <span>
 #include <string_view>
 
+#include <fmt/core.h>
+
 #include <tessera/core/image_files.hpp>
 
-/// What the readers behind core/image_files.hpp share.
+/// What the readers and writers behind core/image_files.hpp share.
 namespace tessera::internal {
 
 /// Throws DataError, naming the image.
@@ -14,6 +16,15 @@ namespace tessera::internal {
 
 /// Throws unless both sides lie between 1 and kMaxTextureSide.
 void check_image_size(std::int64_t width, std::int64_t height, std::string_view name);
+
+/// Throws unless the image has pixels, and as many as its size says. A program may have filled it by hand.
+template <class Pixel>
+void check_filled(const Image<Pixel>& image, std::string_view name) {
+  if (image.width > 0 && image.height > 0 && std::ssize(image.pixels) == std::int64_t{image.width} * image.height)
+    return;
+  refuse_image(name,
+               fmt::format("the image is {}x{}, but has {} pixels", image.width, image.height, image.pixels.size()));
+}
 
 ImageNotes decode_exr_notes(std::span<const std::uint8_t> bytes, std::string_view name);
 

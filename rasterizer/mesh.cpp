@@ -26,9 +26,16 @@ void validate_attribute(const std::vector<Vector>& values, std::size_t vertices,
 
 }  // namespace
 
+std::size_t corners_of(Topology topology) {
+  const auto corners = static_cast<std::size_t>(topology);
+  if (corners < 1 || corners > 3)
+    throw DataError(fmt::format("topology {} is not points, lines or triangles", corners));
+  return corners;
+}
+
 void validate_mesh(const Mesh& mesh) {
   const std::size_t vertices = mesh.positions.size();
-  const auto corners = static_cast<std::size_t>(mesh.topology);
+  const std::size_t corners = corners_of(mesh.topology);
   if (mesh.indices.size() % corners != 0) {
     throw DataError(fmt::format("the mesh has {} indices, which is no multiple of {}", mesh.indices.size(), corners));
   }
@@ -44,7 +51,7 @@ void validate_mesh(const Mesh& mesh) {
 
 Mesh with_indices(Mesh mesh) {
   if (mesh.indices.empty()) {
-    if (const auto corners = static_cast<std::size_t>(mesh.topology); mesh.positions.size() % corners != 0) {
+    if (const std::size_t corners = corners_of(mesh.topology); mesh.positions.size() % corners != 0) {
       throw DataError(fmt::format("the mesh has no indices, and its {} positions are no multiple of {}",
                                   mesh.positions.size(), corners));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -8,6 +9,9 @@
 namespace tessera {
 
 enum class Topology : std::uint8_t { points = 1, lines = 2, triangles = 3 };
+
+/// 1, 2 or 3. Throws DataError for any other value, such as one of OpenGL's modes.
+std::size_t corners_of(Topology topology);
 
 /// Indexed geometry. Each attribute is empty, or has one entry per position.
 struct Mesh {
@@ -27,7 +31,7 @@ struct Mesh {
 /// Throws DataError if an index is out of range, an attribute has the wrong length or a number is not finite.
 void validate_mesh(const Mesh& mesh);
 
-/// A mesh that has no indices gets those that list its positions in order. Then it is validated.
+/// Internal. A mesh that has no indices gets those that list its positions in order. Then it is validated.
 Mesh with_indices(Mesh mesh);
 
 }  // namespace tessera

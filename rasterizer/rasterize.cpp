@@ -20,7 +20,9 @@ void validate(const Mesh& mesh, const Camera& camera, const RasterOptions& optio
   validate_camera(camera);
   if (mesh.topology != Topology::triangles) throw DataError("rasterize takes triangles, not points or lines");
   if (!std::isfinite(glm::determinant(options.transform))) throw DataError("the mesh's transform is not finite");
-  if (!is_affine(options.transform)) throw DataError(fmt::format("the mesh's transform {}", kNotAffine));
+  if (const char* fault = fault_of_transform(options.transform)) {
+    throw DataError(fmt::format("the mesh's transform {}", fault));
+  }
   const auto [width, height] = options.size;
   if (std::min(width, height) < 1 || std::max(width, height) > kMaxPictureSide) {
     throw SettingError(fmt::format("size: {}x{} is not from 1 to {} a side", width, height, kMaxPictureSide));

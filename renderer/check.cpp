@@ -3,6 +3,7 @@
 
 #include <tessera/core/parallel.hpp>
 #include <tessera/renderer/check.hpp>
+#include <tessera/renderer/default_rig.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/check/checks.hpp>
@@ -15,7 +16,7 @@ std::string name_or_number(const std::string& name, int number) { return name.em
 bool has_environment(const LightSettings& light) {
   if (light.hemisphere) return true;
   if (light.environment) return *light.environment != "none" && light.environment_intensity > 0;
-  return light.lights.empty() && !light.ambient;
+  return uses_default_rig(light);
 }
 
 bool steps_through_metallic(const Scene& scene) {

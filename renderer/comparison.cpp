@@ -9,6 +9,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
 #include <tessera/core/float_environment.hpp>
+#include <tessera/core/image_formats.hpp>
 #include <tessera/core/text.hpp>
 #include <tessera/renderer/comparison.hpp>
 #include <tessera/renderer/picture_notes.hpp>
@@ -53,6 +54,7 @@ Contents read_side(const fs::path& path) {
 Contents side_as_saved(const Picture& picture, const fs::path& path) {
   Contents side{.notes = detail::notes_of(picture)};
   if (extension_of(path) == ".png") {
+    internal::check_filled(picture.bytes, path.string());
     const auto* samples = reinterpret_cast<const std::uint8_t*>(picture.bytes.pixels.data());
     side.levels = {picture.bytes.width, picture.bytes.height, 4, {samples, samples + 4 * picture.bytes.pixels.size()}};
     return side;
@@ -60,6 +62,7 @@ Contents side_as_saved(const Picture& picture, const fs::path& path) {
   if (picture.linear.pixels.empty()) {
     throw FileError(fmt::format("{}: the picture was rendered without its linear light", printable(path.string())));
   }
+  internal::check_filled(picture.linear, path.string());
   side.linear = picture.linear;
   if (extension_of(path) == ".pfm") {
     for (Float4& pixel : side.linear.pixels) pixel.w = 1;
@@ -159,12 +162,15 @@ std::vector<SettingChange> changes_between(const detail::PictureNotes& a, const 
   return changes;
 }
 
-Comparison compare_sides(const Contents& a, const Contents& b, const Tolerance& tolerance) {
-  const StandardFloatEnvironment environment;
+void validate_tolerance(const Tolerance& tolerance) {
   const auto is_amount = [](double amount) { return amount >= 0 && amount < kInfinity; };
   if (!is_amount(tolerance.levels) || !is_amount(tolerance.linear) || tolerance.pixels < 0) {
     throw SettingError("a tolerance must be finite, and not negative");
   }
+}
+
+Comparison compare_sides(const Contents& a, const Contents& b, const Tolerance& tolerance) {
+  const StandardFloatEnvironment environment;
   Comparison result{.is_linear = a.is_linear(), .changed_settings = changes_between(a.notes, b.notes)};
   if (a.size() == b.size()) {
     const double allowed = a.is_linear() ? tolerance.linear : tolerance.levels;
@@ -179,6 +185,7 @@ Comparison compare_sides(const Contents& a, const Contents& b, const Tolerance& 
 }  // namespace
 
 Comparison compare_pictures(const fs::path& a, const fs::path& b, const Tolerance& tolerance) {
+  validate_tolerance(tolerance);
   const Contents first = read_side(a);
   const Contents second = read_side(b);
   if (first.is_linear() != second.is_linear()) {
@@ -189,6 +196,7 @@ Comparison compare_pictures(const fs::path& a, const fs::path& b, const Toleranc
 }
 
 Comparison compare_pictures(const fs::path& a, const Picture& b, const Tolerance& tolerance) {
+  validate_tolerance(tolerance);
   const Contents first = read_side(a);
   return compare_sides(first, side_as_saved(b, a), tolerance);
 }

@@ -34,6 +34,8 @@ class GoldenMatcher {
     try {
       comparison = compare_pictures(golden_, picture, tolerance_);
       reason = describe_comparison(comparison, "golden", "actual");
+    } catch (const SettingError&) {
+      throw;  // The fault is in the test, and no reason to update the golden.
     } catch (const Error& error) {
       reason = std::string(error.what()) + "\n";
     }

@@ -1,5 +1,9 @@
 #include <utility>
 
+#include <fmt/core.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/host_algebra.hpp>
 #include <tessera/scene/build.hpp>
 #include <tessera/shading/validation.hpp>
 
@@ -16,6 +20,8 @@ std::shared_ptr<const TextureImage> shared(TextureImage image) {
 int add_object(Scene& scene, Mesh mesh, const Material& material, const glm::dmat4& transform) {
   mesh = with_indices(std::move(mesh));
   validate_material(material);
+  if (const char* fault = fault_of_transform(transform))
+    throw DataError(fmt::format("the object's transform {}", fault));
   scene.source = {};
   scene.nodes.push_back({.transform = transform, .primitives = {static_cast<int>(scene.primitives.size())}});
   scene.primitives.push_back(

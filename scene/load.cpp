@@ -14,9 +14,13 @@ namespace tessera {
 namespace {
 
 Scene read_scene(const std::string& source, const LoadOptions& options) {
-  if (source.starts_with(kBuiltinPrefix)) return make_builtin_scene(source);
-  const std::string extension = extension_of(source);
+  const std::string extension = source.starts_with(kBuiltinPrefix) ? "" : extension_of(source);
   if (extension == ".gltf" || extension == ".glb") return read_gltf(read_file(source), source, options);
+  if (!options.scene.empty()) {
+    throw SettingError(
+        fmt::format("scene: only a glTF file has scenes to choose from, and {} is not one", printable(source)));
+  }
+  if (source.starts_with(kBuiltinPrefix)) return make_builtin_scene(source);
   if (extension == ".obj") return read_obj(source, options);
   if (extension == ".toml") return parse_scene_file(as_text(read_file(source)), source, options);
   throw FileError(

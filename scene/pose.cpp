@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <utility>
 
@@ -61,14 +60,10 @@ Motion animate(const Scene& scene, const PoseOptions& options) {
 }
 
 const glm::dmat4& checked(const glm::dmat4& transform, const Scene& scene, int node) {
-  for (int i = 0; i < 16; ++i) {
-    if (std::abs(transform[i / 4][i % 4]) <= std::numeric_limits<float>::max()) continue;
-    throw DataError(
-        fmt::format("node {} \"{}\" has a transform that is not finite", node, printable(scene.nodes[node].name)));
-  }
-  if (is_affine(transform)) return transform;
+  const char* fault = fault_of_transform(transform);
+  if (fault == nullptr) return transform;
   throw DataError(
-      fmt::format("node {} \"{}\" has a transform that {}", node, printable(scene.nodes[node].name), kNotAffine));
+      fmt::format("node {} \"{}\" has a transform that {}", node, printable(scene.nodes[node].name), fault));
 }
 
 std::vector<glm::dmat4> world_transforms(const Scene& scene, const Motion& motion) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -41,6 +42,12 @@ void validate_primitive(const Scene& scene, std::size_t index) {
   for (const JointSet& set : primitive.deformation->joint_sets) {
     check.that(set.joints.size() == vertices && set.weights.size() == vertices, "lacks joints for some vertices");
   }
+  const auto fits = [&](const auto& list) { return list.empty() || list.size() == vertices; };
+  for (const MorphTarget& target : primitive.deformation->morph_targets) {
+    check.that(fits(target.positions) && fits(target.normals) && fits(target.tangents) && fits(target.colors) &&
+                   std::ranges::all_of(target.uv_sets, fits),
+               "has a morph target that does not match its vertices");
+  }
 }
 
 void validate_node(const Scene& scene, std::size_t index, DrawCount& drawn) {
@@ -54,7 +61,7 @@ void validate_node(const Scene& scene, std::size_t index, DrawCount& drawn) {
   for (const int primitive : node.primitives) {
     check.refers("primitive", primitive, scene.primitives.size());
     const Mesh& mesh = *scene.primitives[primitive].mesh;
-    triangles += mesh.indices.size() / static_cast<std::size_t>(mesh.topology);
+    triangles += mesh.indices.size() / corners_of(mesh.topology);
   }
   drawn.add_node(std::max<std::size_t>(node.copies.size(), 1), node.primitives.size(), triangles);
 }
@@ -63,9 +70,14 @@ void validate_animation(const Scene& scene, std::size_t index) {
   const Check check{"animation", index};
   for (const AnimationChannel& channel : scene.animations[index].channels) {
     check.refers("node", channel.node, scene.nodes.size());
-    const std::size_t width = channel.property == AnimatedProperty::rotation ? 4 : 3;
-    check.that(channel.property == AnimatedProperty::morph_weights ? channel.width() > 0 : channel.width() == width,
+    std::size_t width = channel.property == AnimatedProperty::rotation ? 4 : 3;
+    if (channel.property == AnimatedProperty::morph_weights) width = channel.width();
+    const std::size_t per_key = channel.interpolation == KeyInterpolation::cubic_spline ? 3 * width : width;
+    check.that(!channel.values.empty() && channel.values.size() == channel.times.size() * per_key,
                "has a channel whose values do not match its times");
+    check.that(std::ranges::all_of(channel.times, [](float time) { return std::isfinite(time); }) &&
+                   std::ranges::is_sorted(channel.times),
+               "has a channel whose times fall, or are not finite");
   }
 }
 

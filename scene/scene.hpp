@@ -53,7 +53,8 @@ struct SceneSetting {
 
 /// What `load_scene` was asked for.
 struct SceneSource {
-  std::string name;   ///< A path, or a built-in scene. Empty for a scene that was put together or changed in code.
+  /// A path, or a built-in scene. Pictures record it, so the functions that change a scene clear it.
+  std::string name;
   std::string scene;  ///< Which of a glTF file's scenes, if one was chosen.
 };
 
@@ -76,8 +77,8 @@ struct Scene {
   std::set<std::filesystem::path> files;
 };
 
-/// Throws DataError if a number points outside its list or is not finite, and LimitError if there is too much to draw.
-/// The meshes' arrays are checked when they are first posed.
+/// Throws DataError if a number points outside its list or its range, and LimitError if there is too much to draw.
+/// Transforms and the meshes' arrays are checked as they are posed.
 void validate_scene(const Scene& scene);
 
 }  // namespace tessera

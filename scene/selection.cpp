@@ -19,8 +19,8 @@ int select_by_name_or_number(const std::vector<std::string>& names, const std::s
     if (i < kMostListed) choices += fmt::format("{}{} \"{}\"", i > 0 ? ", " : "", i, printable(names[i]));
     if (i == kMostListed) choices += ", ...";
   }
-  throw SettingError(
-      fmt::format("there is no {} \"{}\"; the file has {}", kind, printable(wanted), names.empty() ? "none" : choices));
+  throw SettingError(fmt::format("there is no {} \"{}\"; the scene has {}", kind, printable(wanted),
+                                 names.empty() ? "none" : choices));
 }
 
 }  // namespace tessera

@@ -97,7 +97,11 @@ void validate_light(const Light& light) {
                     {"color", {light.color.x, light.color.y, light.color.z}},
                     {"intensity", {light.intensity}},
                     {"range", {light.range}},
-                    {"the cone", {light.inner_angle, light.outer_angle}}});
+                    {"outer_angle", {light.outer_angle}, 0, 90},
+                    {"inner_angle", {light.inner_angle}, 0, light.outer_angle}});
+  if (light.type != LightType::point && light.direction == glm::dvec3(0)) {
+    throw DataError(titled("light", light.name) + ": 0,0,0 is not a direction");
+  }
 }
 
 }  // namespace tessera

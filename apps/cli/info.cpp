@@ -54,7 +54,7 @@ void describe_geometry(const Pose& pose) {
   glm::dvec3 high(-INFINITY);
   for (const Instance& instance : pose.instances) {
     const Mesh& mesh = *instance.mesh;
-    const auto corners = static_cast<std::size_t>(mesh.topology);
+    const std::size_t corners = corners_of(mesh.topology);
     vertices += mesh.positions.size();
     by_corner_count[corners] += mesh.indices.size() / corners;
     for (const std::uint32_t index : mesh.indices) {

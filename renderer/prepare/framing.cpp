@@ -1,12 +1,12 @@
-#include <charconv>
+#include <algorithm>
 
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>
-#include <tessera/core/text.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
+#include <tessera/scene/selection.hpp>
 
 namespace tessera {
 namespace {
@@ -15,13 +15,9 @@ const Camera* scene_camera(const CameraSettings& settings, const std::vector<Cam
   const std::string& name = settings.camera;
   if (name == "auto") return nullptr;
   if (name.empty()) return cameras.empty() || (settings.eye && settings.target) ? nullptr : cameras.data();
-  for (const Camera& camera : cameras) {
-    if (camera.name == name) return &camera;
-  }
-  std::size_t number = 0;
-  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
-  if (error == std::errc() && end == name.data() + name.size() && number < cameras.size()) return &cameras[number];
-  throw SettingError(fmt::format("camera: '{}' is not one of the scene's {} cameras", printable(name), cameras.size()));
+  std::vector<std::string> names(cameras.size());
+  std::ranges::transform(cameras, names.begin(), &Camera::name);
+  return &cameras[select_by_name_or_number(names, name, "camera")];
 }
 
 /// Rodrigues' formula.

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <iterator>
 #include <limits>
 
 #include <tessera/core/exact_double.hpp>
@@ -42,7 +44,12 @@ void LightRig::update_environment(const LightSettings& given, Isa isa) {
 
 void LightRig::update_lights(const Settings& settings, const std::vector<Light>& scene_lights) {
   const LightSettings& given = settings.light;
-  lights_ = given.lights;
+  // Light is summed by type, as flags list it, so that a picture's notes can repeat it to the bit.
+  lights_.clear();
+  for (const LightType type : {LightType::directional, LightType::point, LightType::spot}) {
+    std::ranges::copy_if(given.lights, std::back_inserter(lights_),
+                         [&](const Light& light) { return light.type == type; });
+  }
   if (uses_default_rig(given)) lights_.push_back(default_key_light());
   lights_.insert(lights_.end(), scene_lights.begin(), scene_lights.end());
 

@@ -30,7 +30,7 @@ Instance stroke(const Instance& instance, const View& view, double width) {
   const glm::dmat4 relative = translation(-view.eye) * instance.transform;
   const bool perspective = view.projection == Projection::perspective;
   const double half_width = width * view.half_extent.y / view.size.y;
-  const auto corners = static_cast<std::size_t>(mesh.topology);
+  const std::size_t corners = corners_of(mesh.topology);
 
   Mesh quads;
   quads.uv_sets.resize(mesh.uv_sets.size());

@@ -147,7 +147,7 @@ class Reader {
       std::uint64_t triangles = 0;
       for (const int primitive : node.primitives) {
         const Mesh& mesh = *model.primitives[primitive].mesh;
-        triangles += mesh.indices.size() / static_cast<std::size_t>(mesh.topology);
+        triangles += mesh.indices.size() / corners_of(mesh.topology);
       }
       drawn_.add_node(std::max<std::size_t>(node.copies.size(), 1), node.primitives.size(), triangles);
     }

@@ -64,6 +64,12 @@ TEST_F(GoldenMatcher, AFailureLeavesPicturesThatASuccessRemoves) {
   EXPECT_FALSE(fs::exists(actual) || fs::exists(difference));
 }
 
+TEST_F(GoldenMatcher, ABadToleranceUpdatesNothing) {
+  setenv(kUpdate, "1", 1);
+  EXPECT_THROW(MatchesGolden(golden, {.levels = -1}).Matches(picture), SettingError);
+  EXPECT_FALSE(fs::exists(golden));
+}
+
 TEST_F(GoldenMatcher, AFloatGoldenHoldsTheLinearLight) {
   Picture brighter = picture;
   brighter.linear.at(0, 0).x = 0.11F;

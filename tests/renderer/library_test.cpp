@@ -45,6 +45,12 @@ TEST(Library, BadArraysAreRefusedAndAddNothing) {
   EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, wall(), {.roughness = NAN}); }, "roughness is not finite"));
   EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, wall(), {.base_color = {255, 0, 0}}); }, "255, above 1"));
   EXPECT_TRUE(refuses<DataError>([&] { add_light(scene, {.intensity = -1}); }, "intensity is -1, below 0"));
+  EXPECT_TRUE(refuses<DataError>([&] { add_light(scene, {.direction = {0, 0, 0}}); }, "not a direction"));
+  EXPECT_TRUE(refuses<DataError>([&] { add_light(scene, {.inner_angle = 50}); }, "inner_angle is 50, above 45"));
+  EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, {.topology = Topology{}}); }, "topology 0"));
+  EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, wall(), {}, glm::dmat4(NAN)); }, "not finite"));
+  const glm::dmat4 by_rows(1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+  EXPECT_TRUE(refuses<DataError>([&] { add_object(scene, wall(), {}, by_rows); }, "transposed"));
   EXPECT_TRUE(scene.nodes.empty() && scene.primitives.empty() && scene.materials.empty());
 }
 
@@ -60,6 +66,15 @@ TEST(Library, StructsFilledByHandAreCheckedToo) {
   EXPECT_TRUE(refused([](Scene& scene) { scene.cameras.push_back({.fov = 0}); }, "between 0 and 180"));
   EXPECT_TRUE(refused([](Scene& scene) { scene.nodes[0].transform[3].x = NAN; }, "node 0"));
   EXPECT_TRUE(refused([](Scene& scene) { scene.nodes[0].transform[0].w = 2; }, "transposed"));
+  const auto with_keys = [](const std::vector<float>& times, std::size_t values) {
+    const AnimationChannel channel = {.times = times, .values = std::vector<float>(values)};
+    return [channel](Scene& scene) { scene.animations.push_back({.channels = {channel}}); };
+  };
+  EXPECT_TRUE(refused(with_keys({0, 1}, 7), "do not match its times"));
+  EXPECT_TRUE(refused(with_keys({1, 0}, 6), "times fall"));
+  EXPECT_TRUE(refused(with_keys({0, NAN}, 6), "not finite"));
+  const auto one_vertex = std::make_shared<Deformation>(Deformation{.morph_targets = {{.positions = {{0, 0, 1}}}}});
+  EXPECT_TRUE(refused([&](Scene& scene) { scene.primitives[0].deformation = one_vertex; }, "morph target"));
 
   Material fifth_channel;
   fifth_channel.map(Map::roughness) = painted(1, 1, [](int, int) { return grey(9); });
@@ -193,6 +208,33 @@ TEST(Library, AnAddedLightShines) {
   Scene scene = scene_of(wall(), {});
   add_light(scene, {.intensity = static_cast<float>(M_PI)});
   EXPECT_NEAR(draw(scene, kFacingWall + "brdf=lambert").at(3, 3).x, 1, 1e-6);
+}
+
+TEST(Library, LightsInAnyOrderDrawWhatTheirFlagsDraw) {
+  Settings mixed = with_flags(kFacingWall);
+  mixed.light.lights = {{.type = LightType::point, .position = {0.3, 0.1, 1}, .intensity = 0.7F},
+                        {.direction = {0.2, 0.1, -1}},
+                        {.direction = {-0.4, 0.3, -1}, .intensity = 0.3F}};
+  Settings from_flags;
+  apply_settings(from_flags, changed_settings(mixed));
+  Renderer renderer(scene_of(wall(), {}));
+  EXPECT_EQ(renderer.render(mixed).linear, renderer.render(from_flags).linear);
+}
+
+TEST(Library, OnlyAGltfFileHasScenesToChooseFrom) {
+  EXPECT_TRUE(refuses<SettingError>([] { load_scene("builtin:cube", {.scene = "1"}); }, "only a glTF file"));
+}
+
+TEST(Library, AnImageWhosePixelsDoNotFillItIsRefused) {
+  const ScratchFolder folder;
+  Picture picture = {ByteImage(4, 4), FloatImage(4, 4)};
+  for (const char* name : {"a.png", "a.exr", "a.pfm"}) save_picture(picture, folder / name);
+  picture.bytes.height = picture.linear.height = 400;
+  for (const char* name : {"a.png", "a.exr", "a.pfm"}) {
+    EXPECT_TRUE(refuses<DataError>([&] { save_picture(picture, folder / name); }, "4x400, but has 16 pixels"));
+    EXPECT_TRUE(refuses<DataError>([&] { compare_pictures(folder / name, picture); }, "4x400, but has 16 pixels"));
+  }
+  EXPECT_TRUE(refuses<DataError>([&] { write_float_image(folder / "a.exr", {}); }, "0x0"));
 }
 
 TEST(Library, AnAnimationMovesANodeFromWhereItWasPlaced) {

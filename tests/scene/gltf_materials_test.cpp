@@ -85,7 +85,7 @@ TEST_F(GltfMaterials, ExtensionsFillTheirFactorsAndChannels) {
                     .specular = 0.5F,
                     .specular_color = {2, 1, 0},
                     .anisotropy = 0.75F,
-                    .anisotropy_rotation = 2,
+                    .anisotropy_rotation = 114.59156F,
                     .clearcoat = 0.25F,
                     .clearcoat_roughness = 0.125F,
                     .clearcoat_normal_scale = 3,
@@ -177,7 +177,7 @@ TEST_F(GltfMaterials, AVariantSwapsTheMaterialsThatItMaps) {
   EXPECT_EQ(pose_scene(scene, {.variant = "day"}).instances.at(0).material, 0);
   EXPECT_EQ(pose_scene(scene, {.variant = "night"}).instances.at(0).material, 1);
   EXPECT_TRUE(
-      refuses<SettingError>([&] { pose_scene(scene, {.variant = "dusk"}); }, R"(the file has 0 "day", 1 "night")"));
+      refuses<SettingError>([&] { pose_scene(scene, {.variant = "dusk"}); }, R"(the scene has 0 "day", 1 "night")"));
 }
 
 }  // namespace
