@@ -41,12 +41,12 @@ ProgressBar::~ProgressBar() {
 }
 
 void ProgressBar::show(int done, int total) {
-  constexpr int kWidth = 30;
+  constexpr int kBarWidth = 30;
   const int tenths = 10 * done / total;
   if (!is_terminal_ && tenths == tenths_shown_) return;
   tenths_shown_ = tenths;
   const std::string line =
-      fmt::format("{} [{:{}}] {}/{}", label_, std::string(kWidth * done / total, '#'), kWidth, done, total);
+      fmt::format("{} [{:{}}] {}/{}", label_, std::string(kBarWidth * done / total, '#'), kBarWidth, done, total);
   write_message(is_terminal_ ? "\r" + line : line + "\n");
 }
 
