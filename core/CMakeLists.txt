@@ -1,5 +1,5 @@
 find_package(TBB REQUIRED)
-find_package(tinyexr REQUIRED)
+pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET OpenEXR)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_file(TESSERA_FONT_FILE DejaVuSans.ttf PATHS /usr/share/fonts
@@ -8,6 +8,7 @@ find_file(TESSERA_FONT_FILE DejaVuSans.ttf PATHS /usr/share/fonts
 tessera_add_folder(core
   buffer.cpp
   exact_double.cpp
+  exr_files.cpp
   files.cpp
   float_environment.cpp
   float_image_files.cpp
@@ -18,7 +19,9 @@ tessera_add_folder(core
   parallel.cpp
   text.cpp)
 target_link_libraries(tessera_core PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
-target_link_libraries(tessera_core PRIVATE PkgConfig::spng tinyexr::tinyexr)
+target_link_libraries(tessera_core PRIVATE PkgConfig::OpenEXR PkgConfig::spng)
 target_include_directories(tessera_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+# A damaged JPEG can overflow stb_image's integers, and must still give the same texels in every build.
+set_source_files_properties(image_files.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
 set_source_files_properties(labels.cpp PROPERTIES
   COMPILE_DEFINITIONS TESSERA_FONT_FILE="${TESSERA_FONT_FILE}" OBJECT_DEPENDS ${TESSERA_FONT_FILE})

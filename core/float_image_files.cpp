@@ -1,13 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdlib>
 #include <cstring>
-#include <memory>
 #include <sstream>
 
 #include <fmt/core.h>
-#include <tinyexr.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
@@ -19,7 +16,6 @@ namespace {
 
 using internal::check_image_size;
 using internal::refuse_image;
-using Allocation = std::unique_ptr<void, decltype(&std::free)>;
 
 static_assert(std::endian::native == std::endian::little);
 
@@ -143,145 +139,13 @@ void write_pfm(const std::filesystem::path& path, const FloatImage& image) {
   write_file(path, file);
 }
 
-[[noreturn]] void refuse_exr(std::string_view name, const char* message) {
-  std::string reason = message == nullptr ? "damaged data" : message;
-  FreeEXRErrorMessage(message);
-  reason.erase(reason.find_last_not_of(" .\n") + 1);
-  refuse_image(name, "EXR: " + reason);
-}
-
-/// The header of an EXR file that is being read.
-class ExrHeader {
- public:
-  ExrHeader(std::span<const std::uint8_t> bytes, std::string_view name) {
-    EXRVersion version{};
-    const char* message = nullptr;
-    if (ParseEXRVersionFromMemory(&version, bytes.data(), bytes.size()) != TINYEXR_SUCCESS ||
-        ParseEXRHeaderFromMemory(&header_, &version, bytes.data(), bytes.size(), &message) != TINYEXR_SUCCESS) {
-      FreeEXRHeader(&header_);
-      refuse_exr(name, message);
-    }
-  }
-  ~ExrHeader() { FreeEXRHeader(&header_); }
-  ExrHeader(const ExrHeader&) = delete;
-  ExrHeader& operator=(const ExrHeader&) = delete;
-
-  const EXRHeader& fields() const { return header_; }
-
- private:
-  EXRHeader header_{};
-};
-
-/// The channels that hold red, green, blue and alpha, or -1 for no alpha. A lone channel is grey.
-std::array<int, 4> find_rgba(const EXRHeader& header, std::string_view name) {
-  if (header.num_channels == 1) return {0, 0, 0, -1};
-  const auto find = [&](std::string_view wanted) {
-    for (int c = 0; c < header.num_channels; ++c) {
-      if (header.channels[c].name == wanted) return c;
-    }
-    if (wanted != "A") refuse_image(name, fmt::format("EXR: there is no channel {}", wanted));
-    return -1;
-  };
-  return {find("R"), find("G"), find("B"), find("A")};
-}
-
-/// tinyexr's one-call reader would do all this, but leaks the whole picture when a file is damaged.
-FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name) {
-  const ExrHeader parsed(bytes, name);
-  const EXRHeader& header = parsed.fields();
-  const EXRBox2i box = header.data_window;
-  check_image_size(std::int64_t{box.max_x} - box.min_x + 1, std::int64_t{box.max_y} - box.min_y + 1, name);
-  const std::array<int, 4> rgba = find_rgba(header, name);
-  for (const int c : rgba) {
-    if (c < 0) continue;
-    if (header.pixel_types[c] == TINYEXR_PIXELTYPE_UINT) refuse_image(name, "EXR: the colours are integers");
-    header.requested_pixel_types[c] = TINYEXR_PIXELTYPE_FLOAT;
-  }
-
-  // After an error, tinyexr frees as many planes as this says.
-  EXRImage planar{.num_channels = header.num_channels};
-  const char* message = nullptr;
-  if (LoadEXRImageFromMemory(&planar, &header, bytes.data(), bytes.size(), &message) != TINYEXR_SUCCESS) {
-    refuse_exr(name, message);
-  }
-  const std::unique_ptr<EXRImage, decltype(&FreeEXRImage)> owner(&planar, FreeEXRImage);
-
-  FloatImage image(planar.width, planar.height);
-  const auto copy_block = [&](unsigned char** planes, std::int64_t left, std::int64_t top, int width, int height) {
-    if (left < 0 || top < 0) refuse_exr(name, nullptr);
-    for (int y = 0; y < height && top + y < image.height; ++y) {
-      for (int x = 0; x < width && left + x < image.width; ++x) {
-        const auto value = [&](int c) { return c < 0 ? 1 : reinterpret_cast<float*>(planes[c])[y * width + x]; };
-        image.at(left + x, top + y) = {value(rgba[0]), value(rgba[1]), value(rgba[2]), value(rgba[3])};
-      }
-    }
-  };
-  if (header.tiled == 0) copy_block(planar.images, 0, 0, planar.width, planar.height);
-  for (const EXRTile& tile : std::span(planar.tiles, planar.num_tiles)) {
-    copy_block(tile.images, std::int64_t{tile.offset_x} * header.tile_size_x,
-               std::int64_t{tile.offset_y} * header.tile_size_y, header.tile_size_x, header.tile_size_y);
-  }
-  return image;
-}
-
-void write_exr(const std::filesystem::path& path, const FloatImage& image, const ImageNotes& notes) {
-  // The format sorts channels by name.
-  std::array<EXRChannelInfo, 4> channels{{{"A"}, {"B"}, {"G"}, {"R"}}};
-  constexpr std::array kMembers{&Float4::w, &Float4::z, &Float4::y, &Float4::x};
-  std::array<std::vector<float>, 4> planes;
-  std::array<unsigned char*, 4> plane_bytes{};
-  std::array<int, 4> types{};
-  for (std::size_t i = 0; i < planes.size(); ++i) {
-    planes[i].reserve(image.pixels.size());
-    for (const Float4& pixel : image.pixels) planes[i].push_back(pixel.*kMembers[i]);
-    plane_bytes[i] = reinterpret_cast<unsigned char*>(planes[i].data());
-    types[i] = TINYEXR_PIXELTYPE_FLOAT;
-  }
-
-  // tinyexr wants mutable strings, and cannot store an empty one.
-  ImageNotes strings = notes;
-  std::erase_if(strings, [](const auto& note) { return note.second.empty(); });
-  std::vector<EXRAttribute> attributes;
-  for (auto& [key, value] : strings) {
-    attributes.push_back(
-        {"", "string", reinterpret_cast<unsigned char*>(value.data()), static_cast<int>(value.size())});
-    key.copy(attributes.back().name, sizeof(EXRAttribute::name) - 1);
-  }
-
-  const EXRHeader header{.num_custom_attributes = static_cast<int>(attributes.size()),
-                         .custom_attributes = attributes.data(),
-                         .channels = channels.data(),
-                         .pixel_types = types.data(),
-                         .num_channels = 4,
-                         .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP,
-                         .requested_pixel_types = types.data()};
-  const EXRImage planar{.images = plane_bytes.data(), .width = image.width, .height = image.height, .num_channels = 4};
-  unsigned char* encoded = nullptr;
-  const char* message = nullptr;
-  const std::size_t size = SaveEXRImageToMemory(&planar, &header, &encoded, &message);
-  if (size == 0) refuse_exr(path.string(), message);
-  const Allocation owner(encoded, std::free);
-  write_file(path, std::span(encoded, size));
-}
-
 }  // namespace
-
-ImageNotes internal::decode_exr_notes(std::span<const std::uint8_t> bytes, std::string_view name) {
-  const ExrHeader parsed(bytes, name);
-  const EXRHeader& header = parsed.fields();
-  ImageNotes notes;
-  for (const EXRAttribute& attribute : std::span(header.custom_attributes, header.num_custom_attributes)) {
-    if (std::string_view(attribute.type) != "string") continue;
-    notes[attribute.name] = as_text({attribute.value, static_cast<std::size_t>(attribute.size)});
-  }
-  return notes;
-}
 
 FloatImage read_float_image(const std::filesystem::path& path) {
   const Bytes bytes = read_file(path);
   const std::string_view text = as_text(bytes);
   const std::string name = path.string();
-  if (text.starts_with(internal::kExrSignature)) return decode_exr(bytes, name);
+  if (text.starts_with(internal::kExrSignature)) return internal::decode_exr(bytes, name);
   if (text.starts_with("#?")) return decode_hdr({bytes, name});
   if (text.starts_with("PF") || text.starts_with("Pf")) return decode_pfm({bytes, name});
   refuse_image(name, "not a Radiance HDR, EXR or PFM image");
@@ -291,7 +155,7 @@ void write_float_image(const std::filesystem::path& path, const FloatImage& imag
   internal::check_filled(image, path.string());
   const std::string extension = extension_of(path);
   if (extension == ".exr") {
-    write_exr(path, image, notes);
+    write_file(path, internal::encode_exr(image, path.string(), notes));
   } else if (extension == ".pfm") {
     write_pfm(path, image);
   } else {

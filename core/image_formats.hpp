@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -26,7 +27,9 @@ void check_filled(const Image<Pixel>& image, std::string_view name) {
                fmt::format("the image is {}x{}, but has {} pixels", image.width, image.height, image.pixels.size()));
 }
 
+FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name);
 ImageNotes decode_exr_notes(std::span<const std::uint8_t> bytes, std::string_view name);
+std::string encode_exr(const FloatImage& image, std::string_view name, const ImageNotes& notes);
 
 inline constexpr std::string_view kPngSignature = "\x89PNG";
 inline constexpr std::string_view kExrSignature = "\x76\x2f\x31\x01";

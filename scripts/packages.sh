@@ -3,8 +3,8 @@
 
 BUILD_PACKAGES=(cmake g++ ninja-build pkg-config)
 LIBRARY_PACKAGES=(
-  fonts-dejavu-core libdraco-dev libfmt-dev libglm-dev libmeshoptimizer-dev libspng-dev libstb-dev libtbb-dev
-  libtinyexr-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
+  fonts-dejavu-core libdraco-dev libfmt-dev libglm-dev libmeshoptimizer-dev libopenexr-dev libspng-dev libstb-dev
+  libtbb-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev)
 TEST_PACKAGES=(

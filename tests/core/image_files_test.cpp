@@ -214,6 +214,31 @@ TEST(Pictures, AnExrWithoutColoursIsRefused) {
   EXPECT_TRUE(refuses<DataError>(reading_with(rgba, "R\0\2"s, "Z\0\2"s), "there is no channel R"));
 }
 
+TEST(Pictures, AnExrWithDwaCompressionIsRefused) {
+  const ScratchFolder folder;
+  std::string file = tiled_exr();
+  // After the attribute's type come its size and its value. DWAA is 8.
+  file[file.rfind("compression") + sizeof("compression") + 4] = 8;
+  EXPECT_TRUE(refuses<DataError>([&] { read_float_image(folder.write("a.exr", file)); }, "with ZIP or PIZ"));
+}
+
+TEST(Pictures, AnExrWithOneWrongByteIsReadOrRefused) {
+  const ScratchFolder folder;
+  const std::string whole = tiled_exr();
+  std::size_t refused = 0;
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    std::string file = whole;
+    file[at] ^= 1;
+    try {
+      const FloatImage image = read_float_image(folder.write("a.exr", file));
+      EXPECT_EQ(std::ssize(image.pixels), image.width * image.height) << at;
+    } catch (const Error&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 0);
+}
+
 TEST(Pictures, DamagedFloatImagesAreRefused) {
   const ScratchFolder folder;
   const auto reading = [&](const std::string& content) {
