@@ -57,7 +57,7 @@ Imf::Header open_exr(Imf::StdISStream& stream, std::span<const std::uint8_t> byt
 }
 
 void check_exr_header(const Imf::Header& header, std::string_view name) {
-  const Imath::Box2i box = header.dataWindow();
+  const Imath::Box2i& box = header.dataWindow();
   check_image_size(std::int64_t{box.max.x} - box.min.x + 1, std::int64_t{box.max.y} - box.min.y + 1, name);
   if (header.hasTileDescription())
     check_image_size(header.tileDescription().xSize, header.tileDescription().ySize, name);
