@@ -1,5 +1,4 @@
 #include <array>
-#include <exception>
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>

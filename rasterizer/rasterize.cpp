@@ -19,7 +19,6 @@ void validate(const Mesh& mesh, const Camera& camera, const RasterOptions& optio
   validate_mesh(mesh);
   validate_camera(camera);
   if (mesh.topology != Topology::triangles) throw DataError("rasterize takes triangles, not points or lines");
-  if (!std::isfinite(glm::determinant(options.transform))) throw DataError("the mesh's transform is not finite");
   if (const char* fault = fault_of_transform(options.transform)) {
     throw DataError(fmt::format("the mesh's transform {}", fault));
   }
