@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/limits.hpp>
+#include <tessera/scene/scene.hpp>
 
 namespace tessera {
 
@@ -24,6 +26,15 @@ class DrawCount {
       throw LimitError(
           fmt::format("the scene has over {} triangles after instancing, which is the limit", kMaxTriangles));
     }
+  }
+
+  void add_node(const Scene& scene, const Node& node) {
+    std::uint64_t triangles = 0;
+    for (const int primitive : node.primitives) {
+      const Mesh& mesh = *scene.primitives[primitive].mesh;
+      triangles += mesh.indices.size() / corners_of(mesh.topology);
+    }
+    add_node(std::max<std::size_t>(node.copies.size(), 1), node.primitives.size(), triangles);
   }
 
  private:

@@ -57,13 +57,8 @@ void validate_node(const Scene& scene, std::size_t index, DrawCount& drawn) {
   if (node.light >= 0) check.refers("light", node.light, scene.lights.size());
   if (node.camera >= 0) check.refers("camera", node.camera, scene.cameras.size());
   if (node.skin >= 0) check.refers("skin", node.skin, scene.skins.size());
-  std::uint64_t triangles = 0;
-  for (const int primitive : node.primitives) {
-    check.refers("primitive", primitive, scene.primitives.size());
-    const Mesh& mesh = *scene.primitives[primitive].mesh;
-    triangles += mesh.indices.size() / corners_of(mesh.topology);
-  }
-  drawn.add_node(std::max<std::size_t>(node.copies.size(), 1), node.primitives.size(), triangles);
+  for (const int primitive : node.primitives) check.refers("primitive", primitive, scene.primitives.size());
+  drawn.add_node(scene, node);
 }
 
 void validate_animation(const Scene& scene, std::size_t index) {

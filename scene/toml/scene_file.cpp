@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -143,14 +142,7 @@ class Reader {
 
   void count(const Scene& model) {
     drawn_.add_node(1, 0, 0);
-    for (const Node& node : model.nodes) {
-      std::uint64_t triangles = 0;
-      for (const int primitive : node.primitives) {
-        const Mesh& mesh = *model.primitives[primitive].mesh;
-        triangles += mesh.indices.size() / corners_of(mesh.topology);
-      }
-      drawn_.add_node(std::max<std::size_t>(node.copies.size(), 1), node.primitives.size(), triangles);
-    }
+    for (const Node& node : model.nodes) drawn_.add_node(model, node);
   }
 
   void place_model(const toml::node& table, bool is_alone) {
