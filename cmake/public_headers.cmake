@@ -56,21 +56,21 @@ set(TESSERA_PUBLIC_HEADERS
 
 # A user's shader is compiled with these. Of what they hold, only what docs/library.md names is public.
 list(APPEND TESSERA_PUBLIC_HEADERS
-  core/columns.hpp
+  core/lanes/columns.hpp
   core/lanes/avx2.hpp
   core/lanes/avx512.hpp
   core/lanes/namespace.hpp
   core/lanes/neon.hpp
   core/lanes/wide.hpp
-  shading/albedo_integral.hpp
-  shading/batch.hpp
-  shading/context.hpp
-  shading/custom_stages.hpp
-  shading/float_lookup.hpp
-  shading/material_constants.hpp
-  shading/relief.hpp
-  shading/shader.hpp
-  shading/surface.hpp
-  shading/texture.hpp
-  shading/texture_sampling.hpp
+  shading/brdf/albedo_integral.hpp
+  shading/inputs/batch.hpp
+  shading/inputs/context.hpp
+  shading/brdf/custom_stages.hpp
+  shading/texture/float_lookup.hpp
+  shading/inputs/material_constants.hpp
+  shading/surface/relief.hpp
+  shading/brdf/shader.hpp
+  shading/surface/surface.hpp
+  shading/texture/texture.hpp
+  shading/texture/sampling.hpp
 )

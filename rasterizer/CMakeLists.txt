@@ -1,10 +1,10 @@
 tessera_add_folder(rasterizer
-  bins.cpp
-  clipping.cpp
-  cluster_culling.cpp
-  clustered_mesh.cpp
+  geometry/bins.cpp
+  geometry/clipping.cpp
+  geometry/cluster_culling.cpp
+  geometry/clustered_mesh.cpp
   mesh.cpp
   rasterize.cpp
-  view.cpp)
-tessera_add_kernels(tessera_rasterizer geometry_kernels.cpp)
+  geometry/view.cpp)
+tessera_add_kernels(tessera_rasterizer geometry/geometry_kernels.cpp)
 target_link_libraries(tessera_rasterizer PUBLIC tessera_core PRIVATE fmt::fmt)

@@ -6,10 +6,10 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/isa.hpp>
 #include <tessera/core/limits.hpp>
-#include <tessera/core/parallel.hpp>
-#include <tessera/rasterizer/barycentrics.hpp>
-#include <tessera/rasterizer/bins.hpp>
-#include <tessera/rasterizer/geometry_kernels.hpp>
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/rasterizer/fragments/barycentrics.hpp>
+#include <tessera/rasterizer/geometry/bins.hpp>
+#include <tessera/rasterizer/geometry/geometry_kernels.hpp>
 #include <tessera/rasterizer/rasterize.hpp>
 
 namespace tessera {

@@ -5,18 +5,18 @@ tessera_add_folder(renderer
   cameras.cpp
   check.cpp
   comparison.cpp
-  comparison_text.cpp
+  pictures/comparison_text.cpp
   cost/cost_scene.cpp
   cost/experiments.cpp
   cost/measure.cpp
-  frame/bloom.cpp
-  frame/draw_list.cpp
-  frame/frame_driver.cpp
-  frame/recording_kernels.cpp
-  frame/shadow_maps.cpp
-  frame/shadow_views.cpp
-  frame/tile_workers.cpp
-  frame/vertex_lighting.cpp
+  passes/bloom.cpp
+  passes/draw_list.cpp
+  passes/frame_driver.cpp
+  tile/recording_kernels.cpp
+  passes/shadow_maps.cpp
+  passes/shadow_views.cpp
+  tile/tile_workers.cpp
+  passes/vertex_lighting.cpp
   inspect/candidates.cpp
   inspect/color_scale.cpp
   inspect/draw_view.cpp
@@ -30,7 +30,7 @@ tessera_add_folder(renderer
   inspect/story_recorder.cpp
   inspect/value_view.cpp
   picture.cpp
-  picture_notes.cpp
+  pictures/picture_notes.cpp
   prepare/contexts.cpp
   prepare/framing.cpp
   prepare/geometry.cpp
@@ -39,14 +39,14 @@ tessera_add_folder(renderer
   prepare/prepared_scene.cpp
   prepare/strokes.cpp
   renderer.cpp
-  setting_fields.cpp
-  setting_rows.cpp
-  setting_text.cpp
+  settings/setting_fields.cpp
+  settings/setting_rows.cpp
+  settings/setting_text.cpp
   settings_table.cpp
   views.cpp
 )
-tessera_add_kernels(tessera_renderer frame/kernels.cpp)
+tessera_add_kernels(tessera_renderer tile/kernels.cpp)
 target_link_libraries(tessera_renderer
   PUBLIC tessera_core tessera_rasterizer tessera_shading tessera_scene
   PRIVATE fmt::fmt PkgConfig::xxhash)
-set_source_files_properties(frame/recording_kernels.cpp PROPERTIES COMPILE_OPTIONS "${TESSERA_KERNEL_WARNINGS}")
+set_source_files_properties(tile/recording_kernels.cpp PROPERTIES COMPILE_OPTIONS "${TESSERA_KERNEL_WARNINGS}")

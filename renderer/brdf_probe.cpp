@@ -1,15 +1,15 @@
 #include <string_view>
 #include <utility>
 
-#include <tessera/core/exact_double.hpp>
-#include <tessera/core/float_environment.hpp>
-#include <tessera/core/host_algebra.hpp>
+#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/math/host_algebra.hpp>
+#include <tessera/core/platform/float_environment.hpp>
 #include <tessera/renderer/brdf_probe.hpp>
 #include <tessera/renderer/prepare/contexts.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/shading/display.hpp>
-#include <tessera/shading/validation.hpp>
+#include <tessera/shading/inputs/validation.hpp>
 
 namespace tessera {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <tessera/core/parallel.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/renderer/check.hpp>
 #include <tessera/renderer/default_rig.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/exact_double.hpp>
-#include <tessera/core/parallel.hpp>
+#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
 #include <tessera/renderer/inspect/record_geometry.hpp>
-#include <tessera/renderer/picture_notes.hpp>
+#include <tessera/renderer/pictures/picture_notes.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>

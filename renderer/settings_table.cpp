@@ -7,10 +7,10 @@
 #include <glm/geometric.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/float_environment.hpp>
-#include <tessera/core/nearest_name.hpp>
-#include <tessera/core/text.hpp>
-#include <tessera/renderer/setting_fields.hpp>
+#include <tessera/core/platform/float_environment.hpp>
+#include <tessera/core/text/nearest_name.hpp>
+#include <tessera/core/text/text.hpp>
+#include <tessera/renderer/settings/setting_fields.hpp>
 #include <tessera/renderer/settings_table.hpp>
 
 namespace tessera {

@@ -5,7 +5,7 @@ find_package(tomlplusplus REQUIRED)
 
 tessera_add_folder(scene
   animation.cpp
-  asset_files.cpp
+  loading/asset_files.cpp
   build.cpp
   builtin/builtin_environments.cpp
   builtin/builtin_scenes.cpp
@@ -20,10 +20,10 @@ tessera_add_folder(scene
   check/meshes.cpp
   check/reflectance.cpp
   check/surface_samples.cpp
-  cube_map.cpp
+  environment/cube_map.cpp
   deformation.cpp
-  environments.cpp
-  equirectangular.cpp
+  environment/environments.cpp
+  environment/equirectangular.cpp
   gltf/accessor.cpp
   gltf/document.cpp
   gltf/draco.cpp
@@ -35,8 +35,8 @@ tessera_add_folder(scene
   gltf/read_gltf.cpp
   gltf/uri.cpp
   load.cpp
-  merge.cpp
-  mesh_preparation.cpp
+  loading/merge.cpp
+  preparation/mesh_preparation.cpp
   obj/libraries.cpp
   obj/meshes.cpp
   obj/model.cpp
@@ -51,7 +51,7 @@ tessera_add_folder(scene
   preparation/tangents.cpp
   preparation/vertices.cpp
   scene.cpp
-  selection.cpp
+  loading/selection.cpp
   toml/materials.cpp
   toml/scene_file.cpp
   toml/section.cpp

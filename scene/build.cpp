@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/host_algebra.hpp>
+#include <tessera/core/math/host_algebra.hpp>
 #include <tessera/scene/build.hpp>
-#include <tessera/shading/validation.hpp>
+#include <tessera/shading/inputs/validation.hpp>
 
 namespace tessera {
 namespace {

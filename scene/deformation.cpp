@@ -7,8 +7,8 @@
 #include <glm/mat3x3.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/host_algebra.hpp>
-#include <tessera/scene/deform.hpp>
+#include <tessera/core/math/host_algebra.hpp>
+#include <tessera/scene/posing/deform.hpp>
 
 namespace tessera {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
-#include <tessera/core/float_environment.hpp>
-#include <tessera/core/text.hpp>
+#include <tessera/core/io/files.hpp>
+#include <tessera/core/platform/float_environment.hpp>
+#include <tessera/core/text/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/gltf/read_gltf.hpp>
 #include <tessera/scene/load.hpp>

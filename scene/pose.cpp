@@ -8,14 +8,14 @@
 #include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/float_environment.hpp>
-#include <tessera/core/host_algebra.hpp>
-#include <tessera/core/parallel.hpp>
-#include <tessera/core/text.hpp>
-#include <tessera/scene/deform.hpp>
-#include <tessera/scene/mesh_preparation.hpp>
-#include <tessera/scene/pose_cache.hpp>
-#include <tessera/scene/selection.hpp>
+#include <tessera/core/math/host_algebra.hpp>
+#include <tessera/core/platform/float_environment.hpp>
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/core/text/text.hpp>
+#include <tessera/scene/loading/selection.hpp>
+#include <tessera/scene/posing/deform.hpp>
+#include <tessera/scene/posing/pose_cache.hpp>
+#include <tessera/scene/preparation/mesh_preparation.hpp>
 
 namespace tessera {
 namespace {

@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/rasterizer/view.hpp>
-#include <tessera/scene/draw_count.hpp>
+#include <tessera/rasterizer/geometry/view.hpp>
+#include <tessera/scene/loading/draw_count.hpp>
 #include <tessera/scene/scene.hpp>
-#include <tessera/shading/validation.hpp>
+#include <tessera/shading/inputs/validation.hpp>
 
 namespace tessera {
 namespace {

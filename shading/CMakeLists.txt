@@ -1,11 +1,11 @@
 tessera_add_folder(shading
-  albedo_tables.cpp
-  block_compression.cpp
-  environment.cpp
-  float_pyramid.cpp
-  light_tree.cpp
-  material.cpp material_textures.cpp
-  texel_planes.cpp
-  validation.cpp)
-tessera_add_kernels(tessera_shading table_kernels.cpp)
+  brdf/albedo_tables.cpp
+  texture/block_compression.cpp
+  light/environment.cpp
+  texture/float_pyramid.cpp
+  light/light_tree.cpp
+  material.cpp texture/material_textures.cpp
+  texture/texel_planes.cpp
+  inputs/validation.cpp)
+tessera_add_kernels(tessera_shading brdf/table_kernels.cpp)
 target_link_libraries(tessera_shading PUBLIC tessera_core PRIVATE fmt::fmt)

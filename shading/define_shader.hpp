@@ -12,8 +12,8 @@
 // Keep the struct and its helpers in an unnamed namespace. The file is compiled once for each instruction set, and the
 // linker would otherwise merge their copies. docs/library.md has the rest.
 
+#include <tessera/shading/brdf/custom_stages.hpp>
 #include <tessera/shading/custom_shader.hpp>
-#include <tessera/shading/custom_stages.hpp>
 
 #define TESSERA_SHADER_CODE(symbol, User, F, P) \
   extern const ::tessera::ShaderCode symbol;    \

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <random>
 
-#include <tessera/core/host_algebra.hpp>
+#include <tessera/core/math/host_algebra.hpp>
 
 namespace tessera::test {
 

@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-# In the order that --help lists them. NAME.cpp defines `Command NAME_command()`.
+# In the order that --help lists them. commands/NAME.cpp defines `Command NAME_command()`.
 set(commands
   render
   view
@@ -12,7 +12,7 @@ set(commands
   bench
   cost
 )
-list(TRANSFORM commands APPEND .cpp OUTPUT_VARIABLE command_sources)
+list(TRANSFORM commands REPLACE "(.+)" "commands/\\1.cpp" OUTPUT_VARIABLE command_sources)
 list(TRANSFORM commands APPEND "_command()" OUTPUT_VARIABLE command_calls)
 list(JOIN command_calls ", " command_calls)
 configure_file(commands.cpp.in commands.cpp @ONLY)
@@ -29,15 +29,15 @@ set_target_properties(tessera_cli PROPERTIES OUTPUT_NAME tessera RUNTIME_OUTPUT_
 
 # What the commands are made of, apart so that tests can reach it.
 add_library(tessera_cli_parts STATIC
-  bench_report.cpp
-  cost_report.cpp
-  diff_html.cpp
-  diff_report.cpp
-  json_output.cpp
-  machine.cpp
-  output_file.cpp
-  sequence.cpp
-  statistics.cpp
+  reports/bench_report.cpp
+  reports/cost_report.cpp
+  reports/diff_html.cpp
+  reports/diff_report.cpp
+  reports/json_output.cpp
+  timing/machine.cpp
+  output/output_file.cpp
+  output/sequence.cpp
+  timing/statistics.cpp
 )
 tessera_set_flags(tessera_cli_parts)
 target_link_libraries(tessera_cli_parts PUBLIC tessera_app PRIVATE nlohmann_json::nlohmann_json)

@@ -6,7 +6,7 @@
 
 namespace tessera::app {
 
-/// To add one, define `Command NAME_command()` in NAME.cpp, and add NAME to the list in CMakeLists.txt.
+/// To add one, define `Command NAME_command()` in commands/NAME.cpp, and add NAME to the list in CMakeLists.txt.
 struct Command {
   Usage usage;
   /// Returns the exit status: 0, or 1 if it found something. It throws on an error.

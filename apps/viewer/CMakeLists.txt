@@ -4,35 +4,35 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 add_executable(tessera_view
-  canvas.cpp
-  charts.cpp
-  dialogs.cpp
-  document.cpp
-  file_watch.cpp
-  input.cpp
-  layout.cpp
-  lessons_panel.cpp
+  diagrams/canvas.cpp
+  diagrams/charts.cpp
+  window/dialogs.cpp
+  document/document.cpp
+  document/file_watch.cpp
+  window/input.cpp
+  window/layout.cpp
+  panels/lessons_panel.cpp
   main.cpp
-  material_edits.cpp
-  material_panel.cpp
-  navigation.cpp
-  pixel_diagrams.cpp
-  pixel_panel.cpp
-  plots_panel.cpp
-  scene_saving.cpp
-  screen_image.cpp
-  setting_row.cpp
-  settings_panel.cpp
-  speed_panel.cpp
-  story.cpp
-  studio.cpp
-  theme.cpp
+  document/material_edits.cpp
+  panels/material_panel.cpp
+  picture/navigation.cpp
+  diagrams/pixel_diagrams.cpp
+  panels/pixel_panel.cpp
+  panels/plots_panel.cpp
+  document/scene_saving.cpp
+  window/screen_image.cpp
+  panels/setting_row.cpp
+  panels/settings_panel.cpp
+  panels/speed_panel.cpp
+  diagrams/story.cpp
+  picture/studio.cpp
+  window/theme.cpp
   viewer.cpp
   viewer_files.cpp
-  viewport.cpp
-  widgets.cpp
-  window.cpp
-  worker.cpp
+  picture/viewport.cpp
+  window/widgets.cpp
+  window/window.cpp
+  picture/worker.cpp
 )
 tessera_set_flags(tessera_view)
 target_link_libraries(tessera_view

@@ -10,12 +10,12 @@
 #include "common/help.hpp"
 #include "common/terminal.hpp"
 #include "common/viewer_usage.hpp"
-#include "viewer/file_watch.hpp"
-#include "viewer/input.hpp"
-#include "viewer/layout.hpp"
-#include "viewer/navigation.hpp"
-#include "viewer/theme.hpp"
-#include "viewer/window.hpp"
+#include "viewer/document/file_watch.hpp"
+#include "viewer/picture/navigation.hpp"
+#include "viewer/window/input.hpp"
+#include "viewer/window/layout.hpp"
+#include "viewer/window/theme.hpp"
+#include "viewer/window/window.hpp"
 
 namespace tessera::viewer {
 namespace {

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/text.hpp>
+#include <tessera/core/text/text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 
 #include "common/terminal.hpp"
-#include "viewer/navigation.hpp"
+#include "viewer/picture/navigation.hpp"
 
 namespace tessera::viewer {
 namespace {

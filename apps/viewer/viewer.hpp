@@ -4,8 +4,8 @@
 #include <deque>
 #include <filesystem>
 
-#include "viewer/studio.hpp"
-#include "viewer/worker.hpp"
+#include "viewer/picture/studio.hpp"
+#include "viewer/picture/worker.hpp"
 
 namespace tessera::viewer {
 

@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
-#include <tessera/core/files.hpp>
-#include <tessera/core/text.hpp>
+#include <tessera/core/io/files.hpp>
+#include <tessera/core/text/text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/scene_file.hpp>
 
 #include "common/terminal.hpp"
-#include "viewer/scene_saving.hpp"
+#include "viewer/document/scene_saving.hpp"
 #include "viewer/viewer.hpp"
 
 namespace tessera::viewer {

@@ -7,7 +7,7 @@
 #include <EGL/eglext.h>
 #include <fmt/core.h>
 
-#include <tessera/core/files.hpp>
+#include <tessera/core/io/files.hpp>
 
 namespace tessera::peer {
 namespace {

@@ -7,7 +7,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
-#include <tessera/scene/environments.hpp>
+#include <tessera/scene/environment/environments.hpp>
 
 #include "gl_environment.hpp"
 

@@ -11,14 +11,14 @@
 #include <glm/trigonometric.hpp>
 
 #include <tessera/core/image_files.hpp>
-#include <tessera/core/parallel.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/renderer/version.hpp>
 
 #include "agreement.hpp"
-#include "cli/machine.hpp"
-#include "cli/statistics.hpp"
+#include "cli/timing/machine.hpp"
+#include "cli/timing/statistics.hpp"
 #include "common/arguments.hpp"
 #include "common/help.hpp"
 #include "common/terminal.hpp"

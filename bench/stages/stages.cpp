@@ -5,15 +5,15 @@
 
 #include <benchmark/benchmark.h>
 
-#include <tessera/core/parallel.hpp>
-#include <tessera/rasterizer/clustered_mesh.hpp>
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/rasterizer/geometry/clustered_mesh.hpp>
 #include <tessera/renderer/prepare/contexts.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
-#include <tessera/scene/environments.hpp>
+#include <tessera/scene/environment/environments.hpp>
 #include <tessera/scene/load.hpp>
-#include <tessera/shading/environment.hpp>
+#include <tessera/shading/light/environment.hpp>
 
 namespace tessera {
 namespace {

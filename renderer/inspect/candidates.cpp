@@ -7,8 +7,8 @@
 
 #include <fmt/core.h>
 
-#include <tessera/rasterizer/cluster_culling.hpp>
-#include <tessera/rasterizer/coverage.hpp>
+#include <tessera/rasterizer/coverage/walk.hpp>
+#include <tessera/rasterizer/geometry/cluster_culling.hpp>
 #include <tessera/renderer/inspect/candidates.hpp>
 
 namespace tessera {

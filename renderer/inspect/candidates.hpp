@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include <tessera/rasterizer/clipping.hpp>
+#include <tessera/rasterizer/geometry/clipping.hpp>
 #include <tessera/renderer/explanation.hpp>
-#include <tessera/renderer/frame/frame_driver.hpp>
+#include <tessera/renderer/passes/frame_driver.hpp>
 
 namespace tessera {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tessera/renderer/frame/frame_driver.hpp>
+#include <tessera/renderer/passes/frame_driver.hpp>
 
 namespace tessera {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include <tessera/core/labels.hpp>
-#include <tessera/rasterizer/visibility.hpp>
+#include <tessera/core/text/labels.hpp>
+#include <tessera/rasterizer/coverage/depth_test.hpp>
 #include <tessera/renderer/inspect/drawings.hpp>
 #include <tessera/renderer/inspect/value_view.hpp>
 

@@ -2,7 +2,7 @@
 
 // Drawings over the dimmed picture. Each takes the whole picture, whatever the settings' region.
 
-#include <tessera/renderer/frame/frame_driver.hpp>
+#include <tessera/renderer/passes/frame_driver.hpp>
 
 namespace tessera {
 

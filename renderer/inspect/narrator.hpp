@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <tessera/core/probe.hpp>
-#include <tessera/renderer/frame/frame_driver.hpp>
+#include <tessera/renderer/passes/frame_driver.hpp>
 
 namespace tessera {
 

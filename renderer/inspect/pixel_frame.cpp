@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <tessera/rasterizer/projection.hpp>
+#include <tessera/rasterizer/geometry/projection.hpp>
 #include <tessera/renderer/inspect/pixel_frame.hpp>
 
 namespace tessera {

@@ -3,9 +3,9 @@
 #include <utility>
 #include <vector>
 
-#include <tessera/core/buffer.hpp>
-#include <tessera/rasterizer/view.hpp>
-#include <tessera/renderer/frame/frame.hpp>
+#include <tessera/core/platform/buffer.hpp>
+#include <tessera/rasterizer/geometry/view.hpp>
+#include <tessera/renderer/tile/frame.hpp>
 
 namespace tessera {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <tessera/renderer/frame/frame_driver.hpp>
 #include <tessera/renderer/geometry_buffers.hpp>
+#include <tessera/renderer/passes/frame_driver.hpp>
 
 namespace tessera {
 

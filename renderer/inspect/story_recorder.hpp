@@ -7,7 +7,7 @@
 
 #include <tessera/core/probe.hpp>
 #include <tessera/renderer/explanation.hpp>
-#include <tessera/renderer/frame/frame_driver.hpp>
+#include <tessera/renderer/passes/frame_driver.hpp>
 
 namespace tessera {
 

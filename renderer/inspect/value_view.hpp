@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <tessera/renderer/frame/frame_driver.hpp>
+#include <tessera/renderer/passes/frame_driver.hpp>
 
 namespace tessera {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <tessera/renderer/frame/frame.hpp>
 #include <tessera/renderer/settings.hpp>
-#include <tessera/shading/albedo_tables.hpp>
-#include <tessera/shading/material_textures.hpp>
+#include <tessera/renderer/tile/frame.hpp>
+#include <tessera/shading/brdf/albedo_tables.hpp>
+#include <tessera/shading/texture/material_textures.hpp>
 
 namespace tessera {
 

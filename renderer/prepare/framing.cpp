@@ -4,9 +4,9 @@
 #include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/exact_double.hpp>
+#include <tessera/core/math/exact_double.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
-#include <tessera/scene/selection.hpp>
+#include <tessera/scene/loading/selection.hpp>
 
 namespace tessera {
 namespace {

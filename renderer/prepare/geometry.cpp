@@ -2,7 +2,7 @@
 
 #include <glm/matrix.hpp>
 
-#include <tessera/core/parallel.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/renderer/prepare/geometry.hpp>
 
 namespace tessera {

@@ -6,12 +6,12 @@
 #include <span>
 #include <vector>
 
-#include <tessera/core/buffer.hpp>
-#include <tessera/rasterizer/clustered_mesh.hpp>
-#include <tessera/renderer/frame/frame.hpp>
+#include <tessera/core/platform/buffer.hpp>
+#include <tessera/rasterizer/geometry/clustered_mesh.hpp>
 #include <tessera/renderer/settings.hpp>
+#include <tessera/renderer/tile/frame.hpp>
 #include <tessera/scene/pose.hpp>
-#include <tessera/shading/material_textures.hpp>
+#include <tessera/shading/texture/material_textures.hpp>
 
 namespace tessera {
 

@@ -2,11 +2,11 @@
 #include <iterator>
 #include <limits>
 
-#include <tessera/core/exact_double.hpp>
+#include <tessera/core/math/exact_double.hpp>
 #include <tessera/core/vector.hpp>
 #include <tessera/renderer/default_rig.hpp>
 #include <tessera/renderer/prepare/light_rig.hpp>
-#include <tessera/scene/environments.hpp>
+#include <tessera/scene/environment/environments.hpp>
 
 namespace tessera {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include <tessera/rasterizer/view.hpp>
+#include <tessera/rasterizer/geometry/view.hpp>
 #include <tessera/renderer/settings.hpp>
-#include <tessera/shading/environment.hpp>
+#include <tessera/shading/light/environment.hpp>
 
 namespace tessera {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
-#include <tessera/core/host_algebra.hpp>
 #include <tessera/core/image_files.hpp>
+#include <tessera/core/math/host_algebra.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
 #include <tessera/shading/metals.hpp>
 

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/parallel.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/renderer/prepare/contexts.hpp>
 #include <tessera/renderer/prepare/prepared_scene.hpp>
 #include <tessera/renderer/prepare/strokes.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
-#include <tessera/shading/validation.hpp>
+#include <tessera/shading/inputs/validation.hpp>
 
 namespace tessera {
 namespace {

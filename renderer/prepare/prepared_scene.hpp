@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include <tessera/rasterizer/view.hpp>
+#include <tessera/rasterizer/geometry/view.hpp>
 #include <tessera/renderer/prepare/geometry.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
-#include <tessera/scene/pose_cache.hpp>
+#include <tessera/scene/posing/pose_cache.hpp>
 
 namespace tessera {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tessera/rasterizer/view.hpp>
+#include <tessera/rasterizer/geometry/view.hpp>
 #include <tessera/scene/pose.hpp>
 
 namespace tessera {

@@ -7,7 +7,7 @@
 #include <glm/vec2.hpp>
 
 #include <tessera/scene/builtin/builtin_environments.hpp>
-#include <tessera/scene/equirectangular.hpp>
+#include <tessera/scene/environment/equirectangular.hpp>
 
 namespace tessera::builtin {
 namespace {

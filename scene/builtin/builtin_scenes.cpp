@@ -7,16 +7,16 @@
 #include <fmt/ranges.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/float_environment.hpp>
-#include <tessera/core/nearest_name.hpp>
-#include <tessera/core/text.hpp>
+#include <tessera/core/platform/float_environment.hpp>
+#include <tessera/core/text/nearest_name.hpp>
+#include <tessera/core/text/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/builtin/showcase.hpp>
 #include <tessera/scene/builtin/specimens.hpp>
 #include <tessera/scene/builtin/staging.hpp>
 #include <tessera/scene/builtin/surfaces.hpp>
-#include <tessera/scene/neutral_material.hpp>
+#include <tessera/scene/loading/neutral_material.hpp>
 
 namespace tessera {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <glm/geometric.hpp>
 
-#include <tessera/core/parallel.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/scene/builtin/occlusion.hpp>
 #include <tessera/scene/builtin/painting.hpp>
 #include <tessera/scene/preparation/vertices.hpp>

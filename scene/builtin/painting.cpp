@@ -1,7 +1,7 @@
 #include <cmath>
 #include <memory>
 
-#include <tessera/core/parallel.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/scene/builtin/painting.hpp>
 
 namespace tessera::builtin {

@@ -5,7 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/float_environment.hpp>
+#include <tessera/core/platform/float_environment.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/builtin/surfaces.hpp>
 

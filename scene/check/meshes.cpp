@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/exact_double.hpp>
-#include <tessera/core/host_algebra.hpp>
+#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/math/host_algebra.hpp>
 #include <tessera/scene/check/checks.hpp>
 
 namespace tessera::check {

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include <tessera/core/exact_double.hpp>
-#include <tessera/core/host_algebra.hpp>
+#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/math/host_algebra.hpp>
 #include <tessera/scene/check/surface_samples.hpp>
 
 namespace tessera::check {

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/parallel.hpp>
-#include <tessera/core/text.hpp>
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/core/text/text.hpp>
 #include <tessera/scene/gltf/compression.hpp>
 #include <tessera/scene/gltf/document.hpp>
 #include <tessera/scene/gltf/uri.hpp>

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include <tessera/core/files.hpp>
-#include <tessera/scene/asset_files.hpp>
+#include <tessera/core/io/files.hpp>
 #include <tessera/scene/gltf/json.hpp>
+#include <tessera/scene/loading/asset_files.hpp>
 
 namespace tessera::gltf {
 

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include <tessera/scene/deform.hpp>
 #include <tessera/scene/gltf/accessor.hpp>
 #include <tessera/scene/gltf/compression.hpp>
 #include <tessera/scene/gltf/primitive.hpp>
+#include <tessera/scene/posing/deform.hpp>
 
 namespace tessera::gltf {
 namespace {

@@ -6,13 +6,13 @@
 #include <glm/mat4x3.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/text.hpp>
-#include <tessera/scene/draw_count.hpp>
+#include <tessera/core/text/text.hpp>
 #include <tessera/scene/gltf/materials.hpp>
 #include <tessera/scene/gltf/node_parts.hpp>
 #include <tessera/scene/gltf/primitive.hpp>
 #include <tessera/scene/gltf/read_gltf.hpp>
-#include <tessera/scene/selection.hpp>
+#include <tessera/scene/loading/draw_count.hpp>
+#include <tessera/scene/loading/selection.hpp>
 
 namespace tessera {
 namespace gltf {

@@ -7,11 +7,11 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
-#include <tessera/core/parallel.hpp>
-#include <tessera/core/text.hpp>
-#include <tessera/scene/asset_files.hpp>
+#include <tessera/core/io/files.hpp>
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/core/text/text.hpp>
+#include <tessera/scene/loading/asset_files.hpp>
 #include <tessera/scene/obj/libraries.hpp>
 #include <tessera/scene/obj/mtl.hpp>
 #include <tessera/scene/obj/statements.hpp>

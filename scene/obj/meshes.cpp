@@ -9,9 +9,9 @@
 #include <glm/common.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/scene/mesh_preparation.hpp>
 #include <tessera/scene/obj/meshes.hpp>
 #include <tessera/scene/obj/polygons.hpp>
+#include <tessera/scene/preparation/mesh_preparation.hpp>
 #include <tessera/scene/preparation/vertices.hpp>
 
 namespace tessera::obj {

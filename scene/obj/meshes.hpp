@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include <tessera/scene/mesh_preparation.hpp>
 #include <tessera/scene/obj/model.hpp>
+#include <tessera/scene/preparation/mesh_preparation.hpp>
 
 // Internal: from an OBJ file's lists to indexed meshes.
 namespace tessera::obj {

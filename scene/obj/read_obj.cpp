@@ -2,8 +2,8 @@
 #include <memory>
 #include <utility>
 
-#include <tessera/core/files.hpp>
-#include <tessera/scene/neutral_material.hpp>
+#include <tessera/core/io/files.hpp>
+#include <tessera/scene/loading/neutral_material.hpp>
 #include <tessera/scene/obj/libraries.hpp>
 #include <tessera/scene/obj/meshes.hpp>
 #include <tessera/scene/obj/read_obj.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tessera/scene/mesh_preparation.hpp>
+#include <tessera/scene/preparation/mesh_preparation.hpp>
 
 namespace tessera::preparation {
 

@@ -2,8 +2,8 @@
 #include <vector>
 
 #include <tessera/core/image_files.hpp>
-#include <tessera/scene/neutral_material.hpp>
-#include <tessera/scene/selection.hpp>
+#include <tessera/scene/loading/neutral_material.hpp>
+#include <tessera/scene/loading/selection.hpp>
 #include <tessera/scene/toml/materials.hpp>
 #include <tessera/shading/metals.hpp>
 

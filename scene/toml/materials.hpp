@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include <tessera/scene/asset_files.hpp>
+#include <tessera/scene/loading/asset_files.hpp>
 #include <tessera/scene/toml/section.hpp>
 #include <tessera/shading/material.hpp>
 

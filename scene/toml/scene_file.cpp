@@ -1,14 +1,14 @@
 #include <map>
 #include <utility>
 
-#include <tessera/core/files.hpp>
-#include <tessera/core/float_environment.hpp>
-#include <tessera/core/nearest_name.hpp>
-#include <tessera/core/text.hpp>
+#include <tessera/core/io/files.hpp>
+#include <tessera/core/platform/float_environment.hpp>
+#include <tessera/core/text/nearest_name.hpp>
+#include <tessera/core/text/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/builtin/surfaces.hpp>
-#include <tessera/scene/draw_count.hpp>
-#include <tessera/scene/merge.hpp>
+#include <tessera/scene/loading/draw_count.hpp>
+#include <tessera/scene/loading/merge.hpp>
 #include <tessera/scene/scene_file.hpp>
 #include <tessera/scene/toml/materials.hpp>
 #include <tessera/scene/toml/settings.hpp>

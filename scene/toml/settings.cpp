@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include <tessera/core/nearest_name.hpp>
-#include <tessera/core/text.hpp>
-#include <tessera/scene/cube_map.hpp>
-#include <tessera/scene/environments.hpp>
+#include <tessera/core/text/nearest_name.hpp>
+#include <tessera/core/text/text.hpp>
+#include <tessera/scene/environment/cube_map.hpp>
+#include <tessera/scene/environment/environments.hpp>
 #include <tessera/scene/toml/settings.hpp>
 
 namespace tessera::scene_file {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include <tessera/scene/asset_files.hpp>
+#include <tessera/scene/loading/asset_files.hpp>
 #include <tessera/scene/scene.hpp>
 #include <tessera/scene/toml/section.hpp>
 

@@ -6,10 +6,10 @@
 #include <string_view>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
-#include <tessera/core/parallel.hpp>
+#include <tessera/core/io/files.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/scene/gltf/read_gltf.hpp>
-#include <tessera/scene/pose_cache.hpp>
+#include <tessera/scene/posing/pose_cache.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer chose these names.
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t capacity);

@@ -1,1 +1,1 @@
-tessera_add_tests(rasterizer SOURCES coverage_test.cpp LIBRARIES tessera::tessera)
+tessera_add_tests(rasterizer SOURCES coverage/coverage_test.cpp LIBRARIES tessera::tessera)

@@ -1,10 +1,10 @@
-tessera_add_tests(frame SOURCES exactness_test.cpp frame_test.cpp light_test.cpp LIBRARIES tessera::tessera)
-tessera_add_tests(settings SOURCES settings_page_test.cpp settings_table_test.cpp LIBRARIES tessera::tessera)
+tessera_add_tests(frame SOURCES exactness_test.cpp tile/frame_test.cpp passes/light_test.cpp LIBRARIES tessera::tessera)
+tessera_add_tests(settings SOURCES settings/settings_page_test.cpp settings/settings_table_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(settings_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 
 tessera_add_tests(mistakes SOURCES check_test.cpp traps_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(mistakes_tests PRIVATE TESSERA_TRAPS_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}/traps_test.cpp")
-tessera_add_tests(explain SOURCES explain_test.cpp LIBRARIES tessera::tessera)
+tessera_add_tests(explain SOURCES inspect/explain_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(explain_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 
 tessera_add_tests(library SOURCES cameras_test.cpp custom_shader_test.cpp library_test.cpp LIBRARIES tessera::tessera)
@@ -12,3 +12,9 @@ tessera_add_shaders(library_tests SOURCES shaders.cpp)
 foreach(isa IN LISTS TESSERA_ISAS)
   target_compile_options(library_tests_shaders_${isa} PRIVATE -O1)
 endforeach()
+
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+tessera_add_tests(pictures
+  SOURCES pictures/comparison_test.cpp pictures/picture_notes_test.cpp
+  LIBRARIES tessera::tessera GTest::gmock PkgConfig::spng)
+target_compile_definitions(pictures_tests PRIVATE TESSERA_PROJECT_VERSION="${PROJECT_VERSION}")

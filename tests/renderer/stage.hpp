@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include <tessera/core/host_algebra.hpp>
+#include <tessera/core/math/host_algebra.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/scene/build.hpp>
 #include <tessera/scene/builtin/painting.hpp>

@@ -4,17 +4,17 @@ find_package(nlohmann_json REQUIRED)
 
 tessera_add_tests(gltf
   SOURCES
-    gltf_bad_input_test.cpp
-    gltf_geometry_test.cpp
-    gltf_materials_test.cpp
-    gltf_model.cpp
-    gltf_pose_test.cpp
+    gltf/bad_input_test.cpp
+    gltf/geometry_test.cpp
+    gltf/materials_test.cpp
+    gltf/gltf_model.cpp
+    gltf/pose_test.cpp
   LIBRARIES tessera::tessera draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 
 tessera_add_tests(scene
   SOURCES
-    builtin_test.cpp
-    mesh_preparation_test.cpp
-    obj_test.cpp
-    scene_file_test.cpp
+    builtin/builtin_test.cpp
+    preparation/mesh_preparation_test.cpp
+    obj/obj_test.cpp
+    toml/scene_file_test.cpp
   LIBRARIES tessera::tessera)

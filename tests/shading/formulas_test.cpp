@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <tessera/shading/display.hpp>
-#include <tessera/shading/environment_lookup.hpp>
+#include <tessera/shading/light/environment_lookup.hpp>
 #include <tessera/shading/microfacet.hpp>
 
 #include "random.hpp"

@@ -1,7 +1,7 @@
 find_package(tomlplusplus REQUIRED)
 
-# The files under lessons/ become string literals.
-set(folder ${PROJECT_SOURCE_DIR}/lessons)
+# The files under course/lessons/ become string literals.
+set(folder ${PROJECT_SOURCE_DIR}/course/lessons)
 file(GLOB_RECURSE names RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/*.toml)
 set(embedded_files "")
 foreach(name IN LISTS names)

@@ -6,11 +6,11 @@
 namespace tessera::app {
 
 struct EmbeddedFile {
-  std::string_view name;  ///< Relative to lessons/.
+  std::string_view name;  ///< Relative to course/lessons/.
   std::string_view text;
 };
 
-/// Every file under lessons/, sorted by name.
+/// Every file under course/lessons/, sorted by name.
 std::vector<EmbeddedFile> embedded_lesson_files();
 
 }  // namespace tessera::app

@@ -9,7 +9,7 @@
 #include <tessera/renderer/settings.hpp>
 #include <tessera/scene/scene.hpp>
 
-// A lesson is a file under lessons/, and lessons/README.md describes its keys.
+// A lesson is a file under course/lessons/, and the README there describes its keys.
 namespace tessera::app {
 
 /// One way to draw a lesson's subject.

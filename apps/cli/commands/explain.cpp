@@ -1,0 +1,47 @@
+#include <charconv>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <tessera/renderer/renderer.hpp>
+
+#include "cli/command.hpp"
+#include "cli/reports/json_output.hpp"
+#include "common/open_scene.hpp"
+#include "common/terminal.hpp"
+
+namespace tessera::app {
+namespace {
+
+bool read_coordinate(const std::string& text, int& value) {
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && stop == text.data() + text.size();
+}
+
+Vec2<int> requested_pixel(const Arguments& arguments) {
+  if (!arguments.has("pixel")) throw UsageError("explain needs --pixel X,Y, where 0,0 is the top left");
+  const std::vector<std::string> parts = split_list(arguments.text("pixel"));
+  Vec2<int> pixel{};
+  if (parts.size() == 2 && read_coordinate(parts[0], pixel.x) && read_coordinate(parts[1], pixel.y)) return pixel;
+  throw UsageError(fmt::format("pixel: expected X,Y in whole numbers, not '{}'", arguments.text("pixel")));
+}
+
+int explain(const Arguments& arguments) {
+  const Vec2<int> pixel = requested_pixel(arguments);
+  auto [scene, settings] = open_scene(arguments.operands[0], arguments);
+  if (settings.view != "shaded") report("warning: --view is ignored; a view's value is a line of the story");
+  const Explanation story = Renderer(std::move(scene)).explain(settings, pixel.x, pixel.y);
+  fmt::print("{}", arguments.has("json") ? explanation_json(story) : explanation_text(story));
+  return 0;
+}
+
+}  // namespace
+
+Command explain_command() {
+  const std::vector<Option> options = {{"pixel", "X,Y", "Which pixel of the full picture; 0,0 is the top left."},
+                                       {"json", "", "Print JSON."}};
+  return {{"explain", {"SCENE"}, "Tell one pixel's story, from vertices to bytes.", with_scene_options(options), true},
+          explain};
+}
+
+}  // namespace tessera::app

@@ -1,0 +1,35 @@
+#include "cli/output/output_file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/io/files.hpp>
+
+namespace tessera::app {
+
+void check_output_file(const std::filesystem::path& path, const std::vector<std::string>& extensions) {
+  const auto refusal = [&](const std::string& cause) {
+    return FileError(fmt::format("cannot write '{}': {}", path.string(), cause));
+  };
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) throw refusal("it is a folder");
+  if (std::find(extensions.begin(), extensions.end(), extension_of(path)) == extensions.end()) {
+    throw refusal(fmt::format("its name must end in {}", fmt::join(extensions, " or ")));
+  }
+  const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  if (!std::filesystem::is_directory(folder, ignored)) throw refusal("there is no folder " + folder.string());
+  if (access(folder.c_str(), W_OK) != 0) throw refusal(std::strerror(errno));
+}
+
+void make_output_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw FileError(fmt::format("{}: cannot make this folder: {}", folder.string(), error.message()));
+}
+
+}  // namespace tessera::app

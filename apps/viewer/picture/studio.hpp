@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+
+#include <tessera/renderer/renderer.hpp>
+#include <tessera/scene/posing/pose_cache.hpp>
+
+#include "viewer/document/document.hpp"
+#include "viewer/window/screen_image.hpp"
+
+namespace tessera::viewer {
+
+/// What the window should show.
+struct Order {
+  std::array<Side, 2> sides;
+  int active = 0;
+  Comparison comparison = Comparison::off;
+  int difference_gain = 1;
+  float zoom = 1;  ///< Screen pixels for each of the picture's.
+  bool stage_times = false;
+
+  bool operator==(const Order&) const = default;
+};
+
+/// An order, drawn.
+struct Print {
+  Order order;
+  int draft = 0;  ///< 0 for the exact picture. Otherwise the side of the squares that one pixel was stretched to.
+  std::array<std::shared_ptr<const ScreenImage>, 2> images;  ///< The second is there only in a split.
+  FrameStats stats;                                          ///< Of the active side.
+  Vec2<int> drawn_size{};
+  double milliseconds = 0;  ///< For all the sides that had to be drawn.
+  CameraSettings camera;    ///< Resolved.
+};
+
+/// A pixel's story, and the pixels around it.
+struct Inspection {
+  Explanation story;
+  Rect around{};
+  ByteImage neighbours;
+  int material = -1;  ///< The scene's material that most of the pixel shows, if any.
+};
+
+/// The renderers of one scene: one for each side, so that each keeps what it has prepared. One thread uses it at a
+/// time.
+class Studio {
+ public:
+  explicit Studio(std::shared_ptr<const Scene> scene) : scene_(std::move(scene)) {}
+
+  Print print(const Order& order, int draft);
+  Inspection inspect(int index, const Side& side, Vec2<int> pixel);
+  /// With this side's edits made.
+  Renderer& renderer(int index, const Side& side);
+
+ private:
+  /// A side's renderer, and the last thing that it drew.
+  struct Easel {
+    std::optional<Renderer> renderer;
+    MaterialEdits edits;
+    Side drawn;
+    std::shared_ptr<const ScreenImage> image;
+    Picture picture;
+  };
+
+  std::shared_ptr<const ScreenImage> draw_side(int index, Print& print);
+
+  std::shared_ptr<const Scene> scene_;
+  std::array<Easel, 2> easels_;
+  PoseCache pose_cache_;
+};
+
+/// The part of the full picture that is drawn.
+Rect drawn_region(const Settings& settings);
+
+/// A small picture grows by a whole factor, so that its pixels stay equal. A large one shrinks to fit.
+float zoom_to_fit(const Settings& settings, Vec2<int> room);
+
+}  // namespace tessera::viewer

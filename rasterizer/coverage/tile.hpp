@@ -1,0 +1,72 @@
+#pragma once
+
+#include <tessera/core/lanes.hpp>
+#include <tessera/rasterizer/geometry/screen.hpp>
+
+namespace tessera {
+
+/// One value per pixel of a tile. Pixels are stored in strips four wide, each from top to bottom, so that any 4, 8 or
+/// 16 consecutive slots are a compact block.
+template <class T>
+struct alignas(64) Plane {
+  T at[kTilePixels];
+  /// Without it, one pixel's values in all planes would compete for the same few cache lines.
+  char stagger[320];
+};
+inline constexpr int kStripWidth = 4;
+
+inline constexpr std::int32_t kNoTriangle = -1;
+
+/// What each sample of a tile sees.
+struct Visibility {
+  Plane<float> depth[kMaxSamples];
+  Plane<std::int32_t> triangle[kMaxSamples];  ///< Its place in TileTriangles, or kNoTriangle.
+};
+
+inline namespace TESSERA_ISA {
+
+inline int slot_of(int x, int y) { return (x & -kStripWidth) * kTileSize + y * kStripWidth + (x & (kStripWidth - 1)); }
+
+template <class Integer>
+Vec2<Integer> pixel_of(Integer slot) {
+  return {((slot >> 6) & 60) | (slot & 3), (slot >> 2) & 63};
+}
+
+/// A block is the pixels that one register holds.
+template <Lanes F>
+inline constexpr int kBlockWidth = kLanes<F> == 1 ? 1 : kStripWidth;
+template <Lanes F>
+inline constexpr int kBlockHeight = kLanes<F> / kBlockWidth<F>;
+
+/// Calls `visit(slot)` with the first slot of each block that touches `area`.
+template <Lanes F, class Visit>
+void for_each_block(const Rect area, Visit visit) {
+  for (int x = area.x & -kBlockWidth<F>; x < area.x + area.width; x += kBlockWidth<F>) {
+    const int end = slot_of(x, area.y + area.height);
+    for (int slot = slot_of(x, area.y & -kBlockHeight<F>); slot < end; slot += kBlockHeight<F> * kStripWidth) {
+      visit(slot);
+    }
+  }
+}
+
+/// Copies the scissored pixels of a tile into an image that holds `region` of the picture, in rows.
+template <class From, class To>
+void copy_to_image(const Plane<From>& plane, const TileTriangles& tile, To* image, const Rect& region) {
+  static_assert(sizeof(From) == sizeof(To));
+  const Rect area = tile.scissor;
+  const int end = area.x + area.width;
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    To* to = image + std::int64_t{tile.origin.y + y - region.y} * region.width + (tile.origin.x + area.x - region.x);
+    if (area.width == kTileSize) {
+#pragma GCC unroll 16
+      for (int x = 0; x < kTileSize; x += kStripWidth) {
+        __builtin_memcpy(to + x, plane.at + slot_of(x, y), kStripWidth * sizeof(To));
+      }
+    } else {
+      for (int x = area.x; x < end; ++x) __builtin_memcpy(to++, plane.at + slot_of(x, y), sizeof(To));
+    }
+  }
+}
+
+}  // namespace TESSERA_ISA
+}  // namespace tessera

@@ -1,0 +1,209 @@
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/renderer/passes/bloom.hpp>
+#include <tessera/renderer/passes/frame_driver.hpp>
+#include <tessera/renderer/prepare/contexts.hpp>
+#include <tessera/renderer/prepare/framing.hpp>
+
+namespace tessera {
+namespace {
+
+/// A dark neutral grey, against which both bright and black things keep their outline.
+constexpr Float3 kBackdropColor = {0.07F, 0.07F, 0.07F};
+
+Rays rays_of(const View& view) {
+  const bool perspective = view.projection == Projection::perspective;
+  const glm::dvec3 off_axis = view.right * view.centre.x + view.up * view.centre.y;
+  return {.perspective = perspective,
+          .centre = Float2{to_float(view.size.x), to_float(view.size.y)} * (kSubpixels / 2.0F),
+          .forward = to_float3(view.forward),
+          .through_centre = to_float3(perspective ? view.forward + off_axis : off_axis),
+          .per_subpixel_x = to_float3(view.right * (2 * view.half_extent.x / view.size.x / kSubpixels)),
+          .per_subpixel_y = to_float3(view.up * (-2 * view.half_extent.y / view.size.y / kSubpixels)),
+          .near_plane = static_cast<float>(view.near_plane),
+          .far_plane = static_cast<float>(view.far_plane)};
+}
+
+std::int64_t samples_covered(const TileTriangles& tile, Workspace& work, Isa isa) {
+  if (tile.blended_end == 0) return 0;
+  std::fill_n(work.coverage.at, kTilePixels, 0);
+  kernels<FrameKernels>(isa).count_coverage(tile, work.coverage);
+  return std::accumulate(work.coverage.at, work.coverage.at + kTilePixels, std::int64_t{0});
+}
+
+}  // namespace
+
+glm::dvec2 jitter_offset(int index, int count) {
+  const double middle = index - (count - 1) / 2.0;
+  const double turns = middle * 0.6180339887498949;
+  return {middle / count, turns - std::floor(turns + 0.5)};
+}
+
+Rect region_of(const Settings& settings) {
+  return settings.region.value_or(Rect{0, 0, settings.size.x, settings.size.y});
+}
+
+void FrameDriver::prepare(const Settings& settings) {
+  settings_ = settings;
+  isa_ = resolve_isa(settings.isa);
+  // The environment's scratch memory is free again before the texels need theirs.
+  rig_.update_environment(settings.light, isa_);
+  scene_.update(settings);
+  rig_.update_lights(settings, scene_.lights());
+  use_shaders(kernels<FrameKernels>(isa_));
+}
+
+void FrameDriver::use_shaders(const FrameKernels& kernels) {
+  contexts_.resize(scene_.materials().size());
+  for (std::size_t i = 0; i < contexts_.size(); ++i) {
+    contexts_[i] =
+        make_context(scene_.materials()[i], scene_.textures()[i], settings_, rig_.lighting(), kernels, tables_, isa_);
+  }
+}
+
+void FrameDriver::draw_inputs(bool timed, Selection selection) {
+  timed_ = timed;
+  times_ = {};
+  last_time_ = nanoseconds_now();
+  view_ = fit_view(choose_camera(settings_, scene_).camera, settings_.size, scene_.bounds_with_ground());
+  scene_.update_strokes(view_, settings_);
+  rig_.place(view_);
+  workers_.start_frame(2 * scene_.objects().size(), timed);
+  lap(times_.setup);
+
+  if (settings_.light.shadows && settings_.brdf != Brdf::unlit) {
+    shadows_.update(rig_, scene_, contexts_, view_, settings_.light.shadow_size, workers_, isa_);
+    lap(times_.shadows);
+  }
+
+  glow_ = {};
+  const auto is_glass = [&](const Object& object) {
+    return scene_.materials()[object.instance.material].transmission > 0;
+  };
+  if (std::any_of(scene_.objects().begin(), scene_.objects().end(), is_glass)) {
+    list_draws(Selection::behind_glass);
+    behind_ = FloatPyramid(draw_whole_linear(), FloatPyramid::Border::clamp, true);
+    rig_.lighting().behind = behind_.chain();
+    rig_.lighting().needs_position = true;
+    lap(times_.blur);
+  }
+  list_draws(selection);
+  if (settings_.bloom > 0) {
+    glow_ = make_glow(draw_whole_linear(), settings_.firefly_clamp);
+    lap(times_.blur);
+  }
+}
+
+void FrameDriver::list_draws(Selection selection) {
+  list_.build(scene_, contexts_, selection, settings_.cull, view_);
+  lap(times_.setup);
+  if (settings_.shading == ShadingRate::phong) return;
+  vertex_lighting_.light(list_, view_, settings_.shading, workers_, isa_);
+  lap(times_.vertex_lighting);
+}
+
+Frame FrameDriver::describe_frame() const {
+  const BackgroundKind kind = settings_.background.kind;
+  const Float3 color = kind == BackgroundKind::color ? settings_.background.color : kBackdropColor;
+  Backdrop backdrop = {with_w(in_lighting_space(color, settings_), 1.0F), nullptr, settings_.background_blur};
+  if (kind == BackgroundKind::transparent) backdrop.color = {0, 0, 0, 0};
+  if (kind == BackgroundKind::environment) {
+    backdrop.environment = contexts_[0].lighting->environment;
+    backdrop.color = {0, 0, 0, 1};
+  }
+  return {.draws = list_.constants().data(),
+          .perspective_correct = settings_.interpolation == VertexInterpolation::perspective,
+          .footprint = kSubpixels,
+          .shading = settings_.shading,
+          .backdrop = backdrop,
+          .display = settings_.display,
+          .per_picture_size = {1 / to_float(settings_.size.x), 1 / to_float(settings_.size.y)},
+          .jitter_count = 1};
+}
+
+FloatImage FrameDriver::draw_whole_linear() {
+  FloatImage image(settings_.size.x, settings_.size.y);
+  Frame frame = describe_frame();
+  frame.region = {0, 0, image.width, image.height};
+  frame.linear = image.pixels.data();
+  draw_pass(frame, {});
+  return image;
+}
+
+void FrameDriver::draw(const Rect& region, Picture& picture, const DrawTile& draw_tile) {
+  Frame frame = describe_frame();
+  frame.region = region;
+  frame.bytes = picture.bytes.pixels.empty() ? nullptr : picture.bytes.pixels.data();
+  frame.linear = picture.linear.pixels.empty() ? nullptr : picture.linear.pixels.data();
+  frame.bloom = settings_.bloom;
+  if (frame.bloom > 0) frame.glow = glow_.chain();
+  frame.jitter_count = settings_.supersample;
+  frame.footprint /= sqrt(to_float(frame.jitter_count));
+  for (; frame.jitter < frame.jitter_count; ++frame.jitter) draw_pass(frame, draw_tile);
+}
+
+void FrameDriver::draw_pass(Frame frame, const DrawTile& draw_tile) {
+  jittered_view_ = view_.jittered(jitter_offset(frame.jitter, frame.jitter_count));
+  frame.rays = rays_of(jittered_view_);
+  list_.fill_bins(bins_, jittered_view_, jittered_view_.viewport(settings_.samples, frame.region), isa_);
+  if (frame.jitter_count > 1) sums_.reserve(bins_.tile_count());
+  frame.sums = sums_.data();
+  lap(times_.geometry);
+
+  const bool is_counted = frame.bytes != nullptr && frame.jitter == 0;
+  workers_.for_each_tile(bins_, [&](const TileTriangles& tile, int number, Workspace& work) {
+    draw_tile ? draw_tile(frame, tile, number, work)
+              : kernels<FrameKernels>(isa_).draw_tile(frame, tile, number, work, nullptr);
+    work.counters.fragments += work.queue.fragment_count;
+    if (is_counted) work.counters.shaded_pixels += work.queue.covered_pixels;
+  });
+  lap(times_.tiles);
+
+  if (timed_ && is_counted) {
+    workers_.for_each_tile(bins_, [&](const TileTriangles& tile, int /*number*/, Workspace& work) {
+      work.counters.samples_covered += samples_covered(tile, work, isa_);
+    });
+    last_time_ = nanoseconds_now();  // Counting is no part of the frame.
+  }
+}
+
+void FrameDriver::lap(double& step_ms) {
+  const std::int64_t now = nanoseconds_now();
+  step_ms += static_cast<double>(now - std::exchange(last_time_, now)) / 1e6;
+}
+
+FrameStats FrameDriver::stats() const {
+  const TileCounters counters = workers_.totals();
+  FrameStats stats = {
+      .frame_ms = times_.setup + times_.shadows + times_.vertex_lighting + times_.geometry + times_.tiles + times_.blur,
+      .triangles_drawn = bins_.triangles_drawn(),
+      .samples_covered = counters.samples_covered,
+      .fragments = counters.fragments,
+      .shaded_pixels = counters.shaded_pixels,
+      .lanes_issued = counters.lanes_issued,
+      .isa = isa_,
+      .threads = thread_count()};
+  for (const Object& object : scene_.objects()) stats.triangles_in += object.clusters->triangle_count();
+  if (!timed_) return stats;
+
+  const auto add = [&](const char* name, double milliseconds) { stats.stages.push_back({name, milliseconds}); };
+  add("setup", times_.setup);
+  if (times_.shadows > 0) add("shadows", times_.shadows);
+  if (times_.vertex_lighting > 0) add("vertex-lighting", times_.vertex_lighting);
+  add("geometry", times_.geometry);
+  // The threads' own times divide up the time that the tiles took.
+  constexpr std::array<const char*, kTileStages> kNames = {"visibility", "batching", "interpolation", "material",
+                                                           "lighting",   "blending", "resolve"};
+  const double total = std::accumulate(std::begin(counters.nanoseconds), std::end(counters.nanoseconds), 1.0);
+  for (int stage = 0; stage < kTileStages; ++stage) {
+    add(kNames[stage], times_.tiles * static_cast<double>(counters.nanoseconds[stage]) / total);
+  }
+  if (times_.blur > 0) add("blur", times_.blur);
+  return stats;
+}
+
+}  // namespace tessera

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+
+#include <tessera/renderer/passes/shadow_maps.hpp>
+#include <tessera/renderer/passes/vertex_lighting.hpp>
+#include <tessera/renderer/picture.hpp>
+#include <tessera/shading/brdf/albedo_tables.hpp>
+
+namespace tessera {
+
+/// Takes a frame through its steps: `prepare`, `draw_inputs`, then `draw`.
+class FrameDriver {
+ public:
+  /// Draws one tile. The default calls the kernel, and `explain` and the views put a recorder in between.
+  using DrawTile = std::function<void(const Frame& frame, const TileTriangles& tile, int number, Workspace& work)>;
+
+  explicit FrameDriver(Scene scene) : scene_(std::move(scene)) {}
+
+  /// What does not depend on the camera: textures, meshes, the environment, tables.
+  void prepare(const Settings& settings);
+  /// Sets the camera, and draws what a pixel takes from elsewhere: shadow maps, what lies behind glass, the glow, and
+  /// the light of faces or vertices. With `timed`, the stages are timed from here on.
+  void draw_inputs(bool timed, Selection selection = Selection::everything);
+  /// Makes the shaders the recording ones, or the fast ones again.
+  void use_shaders(const FrameKernels& kernels);
+  /// Draws `region` into those of the picture's images that are not empty.
+  void draw(const Rect& region, Picture& picture, const DrawTile& draw_tile = {});
+  FrameStats stats() const;
+
+  PreparedScene& scene() { return scene_; }
+  const PreparedScene& scene() const { return scene_; }
+  const Settings& settings() const { return settings_; }
+  /// Of the jitter that is being drawn.
+  const View& view() const { return jittered_view_; }
+  const DrawList& draw_list() const { return list_; }
+  const std::vector<Light>& lights() const { return rig_.lights(); }
+  Isa isa() const { return isa_; }
+
+ private:
+  Frame describe_frame() const;
+  void list_draws(Selection selection);
+  void draw_pass(Frame frame, const DrawTile& draw_tile);
+  FloatImage draw_whole_linear();
+  /// Charges the time since the last call to a step of the frame.
+  void lap(double& step_ms);
+
+  PreparedScene scene_;
+  Settings settings_;
+  Isa isa_ = Isa::scalar;
+  LightRig rig_;
+  AlbedoTables tables_;
+  std::vector<ShadingContext> contexts_;
+
+  View view_, jittered_view_;
+  DrawList list_;
+  Bins bins_;
+  TileWorkers workers_;
+  ShadowMaps shadows_;
+  VertexLighting vertex_lighting_;
+  FloatPyramid behind_, glow_;
+  Buffer<TileSums> sums_;
+
+  struct StepTimes {
+    double setup = 0, shadows = 0, vertex_lighting = 0, geometry = 0, tiles = 0, blur = 0;
+  };
+  StepTimes times_;
+  std::int64_t last_time_ = 0;
+  bool timed_ = false;
+};
+
+/// Point `index` of a lattice of `count` within a pixel, centred on it: even in x, and golden-ratio steps in y.
+glm::dvec2 jitter_offset(int index, int count);
+
+/// The settings' region, or else the whole picture.
+Rect region_of(const Settings& settings);
+
+}  // namespace tessera

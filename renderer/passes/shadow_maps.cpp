@@ -1,0 +1,80 @@
+#include <utility>
+
+#include <tessera/renderer/passes/shadow_maps.hpp>
+#include <tessera/renderer/passes/shadow_views.hpp>
+
+namespace tessera {
+namespace {
+
+/// All lights' maps together hold at most about this many texels, 512 MiB. With more lights, each gets smaller ones.
+constexpr std::int64_t kMostTexels = 1 << 27;
+
+int size_within_budget(int size, const std::vector<Light>& lights) {
+  double maps = 0;
+  for (const Light& light : lights) {
+    if (light.casts_shadow) maps += light.type == LightType::point ? 6.0 / 16 : 1;
+  }
+  while (size >= 128 && maps * size * size > kMostTexels) size /= 2;
+  return size;
+}
+
+ShadowMap lookup_for(const View& light_view, const float* depths, const View& camera) {
+  const double half = light_view.size.x / 2.0;
+  glm::dmat4 texel_from_clip(1);
+  texel_from_clip[0][0] = texel_from_clip[3][0] = texel_from_clip[3][1] = half;
+  texel_from_clip[1][1] = -half;
+  const double unit = light_view.projection == Projection::perspective ? light_view.near_plane : 1;
+  return {to_rows(texel_from_clip * light_view.clip_from_object(translation(camera.eye))),
+          static_cast<float>(light_view.half_extent.x / half * unit), light_view.size.x, depths};
+}
+
+}  // namespace
+
+void ShadowMaps::update(LightRig& rig, const PreparedScene& scene, std::span<const ShadingContext> contexts,
+                        const View& camera, int size, TileWorkers& workers, Isa isa) {
+  if (scene.bounds().empty() || scene.bounds().radius() == 0) return;
+  size = size_within_budget(size, rig.lights());
+  bool has_casters = false;
+  std::size_t used = 0;
+  maps_.clear();
+  for (std::size_t i = 0; i < rig.lights().size(); ++i) {
+    if (!rig.lights()[i].casts_shadow) continue;
+    const std::vector<View> views = shadow_views(rig.lights()[i], camera, scene.bounds(), size);
+    rig.placed()[i].shadow_map_count = static_cast<int>(views.size());
+    for (const View& view : views) {
+      const auto is_current = [&](const Depths& old) { return old.view == view && old.revision == scene.revision(); };
+      if (used == depths_.size()) depths_.emplace_back();
+      const auto slot = depths_.begin() + static_cast<std::ptrdiff_t>(used++);
+      if (const auto kept = std::find_if(slot, depths_.end(), is_current); kept != depths_.end()) {
+        std::iter_swap(slot, kept);
+      } else {
+        // Both faces cast, so that an open mesh has a shadow whichever way it is turned.
+        if (!std::exchange(has_casters, true))
+          casters_.build(scene, contexts, Selection::shadow_casters, Culling::off, view);
+        slot->view = view;
+        slot->revision = -1;
+        draw(*slot, workers, isa);
+        slot->revision = scene.revision();
+      }
+      maps_.push_back(lookup_for(view, slot->texels.data(), camera));
+    }
+  }
+  depths_.resize(used);
+
+  const ShadowMap* next = maps_.data();
+  for (PunctualLight& light : rig.placed()) light.shadow_maps = std::exchange(next, next + light.shadow_map_count);
+  rig.lighting().needs_position |= used > 0;
+}
+
+void ShadowMaps::draw(Depths& depths, TileWorkers& workers, Isa isa) {
+  const Rect whole = {0, 0, depths.view.size.x, depths.view.size.y};
+  depths.texels.reserve(static_cast<std::size_t>(whole.width) * whole.height);
+  casters_.fill_bins(bins_, depths.view, depths.view.viewport(1, whole), isa);
+  const Frame frame = {
+      .draws = casters_.constants().data(), .perspective_correct = true, .footprint = kSubpixels, .region = whole};
+  workers.for_each_tile(bins_, [&](const TileTriangles& tile, int /*number*/, Workspace& work) {
+    kernels<FrameKernels>(isa).draw_depths(frame, tile, work, depths.texels.data());
+  });
+}
+
+}  // namespace tessera

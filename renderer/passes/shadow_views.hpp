@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include <tessera/rasterizer/geometry/view.hpp>
+#include <tessera/shading/light.hpp>
+
+namespace tessera {
+
+/// The views from which a light's shadow maps are drawn, in the order in which a lookup tries them: up to four cascades
+/// for a directional light, the finest first; one for a narrow spot light; and else the six faces of a cube, at a
+/// quarter of `size`. They depend on the whole picture of `camera`, never on a region.
+std::vector<View> shadow_views(const Light& light, const View& camera, const Box& casters, int size);
+
+}  // namespace tessera

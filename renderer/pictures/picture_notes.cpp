@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include <tessera/core/text/text.hpp>
+#include <tessera/renderer/pictures/picture_notes.hpp>
+#include <tessera/renderer/settings/setting_text.hpp>
+#include <tessera/renderer/settings_table.hpp>
+#include <tessera/renderer/version.hpp>
+
+namespace tessera::detail {
+namespace {
+
+constexpr const char* kVersionKey = "tessera:version";
+constexpr const char* kRevisionKey = "tessera:pixel-revision";
+constexpr const char* kSceneKey = "tessera:scene";
+constexpr const char* kSettingsKey = "tessera:settings";
+constexpr const char* kFlagsKey = "tessera:flags";
+
+/// The last name in a path, even if a slash follows it.
+std::string file_name(const std::string& path) {
+  const std::filesystem::path normal = std::filesystem::path(path).lexically_normal();
+  return (normal.has_filename() ? normal : normal.parent_path()).filename().string();
+}
+
+std::string recorded_text(const SettingInfo& setting, const std::string& value) {
+  if (setting.form.type != SettingType::path) return printable(value);
+  // A folder called sky is not the built-in sky.
+  const std::string name = file_name(value);
+  return printable(name != value && std::ranges::count(setting.form.choices, name) > 0 ? "./" + name : name);
+}
+
+/// What a setting is if no flag is given.
+std::string scene_value(const Recipe& recipe, const SettingInfo& setting) {
+  std::vector<SceneSetting> entries;
+  std::ranges::copy_if(recipe.scene_settings, std::back_inserter(entries),
+                       [&](const SceneSetting& entry) { return entry.name == setting.name; });
+  if (entries.empty()) return setting.default_value;
+  std::string value = entries.front().value;
+  for (std::size_t i = 1; i < entries.size(); ++i) value += ";" + entries[i].value;
+  return value;
+}
+
+std::string as_lines(const SettingTexts& settings) {
+  std::string text;
+  for (const auto& [name, value] : settings) text.append(text.empty() ? "" : "\n").append(name + '=').append(value);
+  return text;
+}
+
+SettingTexts from_lines(std::string_view text) {
+  SettingTexts settings;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    const std::size_t equals = line.find('=');
+    if (equals != std::string_view::npos)
+      settings[printable(line.substr(0, equals))] = printable(line.substr(equals + 1));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return settings;
+}
+
+/// 0 for anything else.
+int whole_number(std::string_view text) {
+  int number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+std::string shell_word(const std::string& word) {
+  constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=_";
+  if (word.find_first_not_of(kPlain) == std::string::npos) return word;
+  std::string quoted = "'";
+  for (const char character : word) quoted += character == '\'' ? "'\\''" : std::string(1, character);
+  return quoted + "'";
+}
+
+}  // namespace
+
+std::string PictureNotes::setting(const std::string& name) const {
+  if (settings.contains(name)) return settings.at(name);
+  // Another version may have written a name that this one does not know.
+  const auto row = std::ranges::find(settings_table(), name, &SettingInfo::name);
+  return row == settings_table().end() ? "" : row->default_value;
+}
+
+void remember_recipe(Picture& picture, const Scene& scene, const Settings& settings) {
+  Recipe& recipe = picture.recipe ? *picture.recipe : picture.recipe.emplace();
+  recipe.source = scene.source;
+  recipe.scene_settings = scene.settings;
+  recipe.settings = settings;
+}
+
+PictureNotes notes_of(const Picture& picture) {
+  if (!picture.recipe) return {};
+  const Recipe& recipe = *picture.recipe;
+  PictureNotes notes{std::string(kVersion), kPixelRevision, printable(file_name(recipe.source.name))};
+  if (!recipe.source.scene.empty()) notes.settings["scene"] = notes.flags["scene"] = printable(recipe.source.scene);
+  for (const SettingInfo& setting : settings_table()) {
+    if (setting.group == SettingGroup::machine) continue;
+    const std::string value = recorded_text(setting, get_setting(recipe.settings, setting.name));
+    if (value != setting.default_value) notes.settings[setting.name] = value;
+    if (value != recorded_text(setting, scene_value(recipe, setting))) notes.flags[setting.name] = value;
+  }
+  if (recipe.settings.shader != nullptr) {
+    notes.settings["shader"] = recipe.settings.shader->name;
+    notes.settings["shader-parameters"] = fmt::format("{}", fmt::join(recipe.settings.shader_parameters, ","));
+  }
+  return notes;
+}
+
+ImageNotes encode_notes(const PictureNotes& notes) {
+  if (!notes.exist()) return {};
+  return {{kVersionKey, notes.version},
+          {kRevisionKey, std::to_string(notes.pixel_revision)},
+          {kSceneKey, notes.scene},
+          {kSettingsKey, as_lines(notes.settings)},
+          {kFlagsKey, as_lines(notes.flags)}};
+}
+
+PictureNotes decode_notes(ImageNotes notes) {
+  return {printable(notes[kVersionKey]), whole_number(notes[kRevisionKey]), printable(notes[kSceneKey]),
+          from_lines(notes[kSettingsKey]), from_lines(notes[kFlagsKey])};
+}
+
+std::string explain_command(const PictureNotes& notes, Vec2<int> pixel) {
+  const Rect region = ValueText<Rect>::parse(notes.setting("region"), {}).value_or(Rect{});
+  const std::string scene = notes.scene.starts_with('-') ? "./" + notes.scene : notes.scene;
+  std::string command = fmt::format("tessera explain {} --pixel {},{}", scene.empty() ? "SCENE" : shell_word(scene),
+                                    std::int64_t{region.x} + pixel.x, std::int64_t{region.y} + pixel.y);
+  for (const auto& [name, value] : notes.flags) {
+    if (name != "view") command += " " + shell_word(fmt::format("--{}={}", name, value));
+  }
+  if (notes.settings.contains("shader")) command += "  # without the shader, which only Renderer::explain can run";
+  return command;
+}
+
+}  // namespace tessera::detail

@@ -1,0 +1,122 @@
+#pragma once
+
+// What the tile kernels are given. It is all plain data, because it crosses from host code to each instruction set.
+
+#include <cstdint>
+
+#include <tessera/rasterizer/fragments/queue.hpp>
+#include <tessera/shading/custom_shader.hpp>
+#include <tessera/shading/inputs/batch.hpp>
+#include <tessera/shading/inputs/context.hpp>
+
+namespace tessera {
+
+/// A mesh's vertex attributes in world space: `stride` records per cluster vertex, of which the normal is the first.
+struct VertexAttributes {
+  const Float4* records;
+  int stride;
+  /// Places among a vertex's records, or 0 for none.
+  int tangent_at, uv_at, color_at;
+  int uv_slots;
+};
+
+struct DrawConstants {
+  VertexAttributes attributes;
+  int first_vertex;  ///< Among the frame's screen vertices.
+  bool mirrored;
+  int object_number;
+  ObjectConstants object;
+  const ShadingContext* context;
+  /// Under flat or Gouraud shading: a diffuse and a specular record per triangle or vertex, for the front and, this
+  /// many records later, for the back.
+  const Float4* light_records;
+  int back_light_records;
+};
+
+/// From a place on the screen back into the scene, with the eye as the origin.
+struct Rays {
+  bool perspective;
+  Float2 centre;  ///< In subpixels.
+  Float3 forward;
+  Float3 through_centre;
+  Float3 per_subpixel_x, per_subpixel_y;
+  float near_plane, far_plane;
+};
+
+struct Backdrop {
+  Float4 color;                        ///< Premultiplied.
+  const EnvironmentMaps* environment;  ///< Takes the colour's place.
+  float blur;
+};
+
+/// A tile's sums over the jittered frames so far.
+struct TileSums {
+  Vec4<Plane<float>> linear, display;
+};
+
+/// Everything that the tiles of one pass over the picture have in common.
+struct Frame {
+  const DrawConstants* draws;
+  Rays rays;
+  bool perspective_correct;
+  /// The width in subpixels over which textures and highlights are filtered: a pixel, or its share when supersampling.
+  float footprint;
+  ShadingRate shading;
+  Backdrop backdrop;
+  DisplayOptions display;
+  float bloom;
+  FloatChain glow;
+  Float2 per_picture_size;
+  int jitter, jitter_count;
+  TileSums* sums;  ///< Per tile, if there are several jitters.
+
+  /// The images hold `region` of the picture. Either may be null.
+  Rect region;
+  Vec4<std::uint8_t>* bytes;
+  Float4* linear;
+};
+
+enum class TileStage : std::uint8_t { visibility, batching, interpolation, material, lighting, blending, resolve };
+inline constexpr int kTileStages = 7;
+
+struct TileCounters {
+  bool timed;
+  std::int64_t last_time;
+  std::int64_t nanoseconds[kTileStages];
+  std::int64_t samples_covered, fragments, shaded_pixels, lanes_issued;
+};
+
+/// Charges the time since the last call to `stage`.
+void charge_time(TileCounters& counters, TileStage stage);
+
+/// One thread's memory for the tile that it is drawing.
+struct Workspace {
+  Visibility visibility;
+  FragmentQueue queue;
+  Fragments fragments;
+  Batch batch;
+  /// Premultiplied radiance per sample. A block that is not split keeps only the first.
+  Vec4<Plane<float>> colors[kMaxSamples];
+  Plane<Float4> linear;
+  Plane<std::int32_t> bytes;
+  Plane<std::int32_t> coverage;
+  TileCounters counters;
+};
+
+struct FrameKernels {
+  /// Which of a custom shader's forms these kernels call.
+  const ShaderCode* CustomShader::*custom_code;
+  Shader (*shader)(Brdf brdf);
+  void (*draw_tile)(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work,
+                    Recorder* recorder);
+  /// Writes the tile's depths into a shadow map that covers `frame.region`.
+  void (*draw_depths)(const Frame& frame, const TileTriangles& tile, Workspace& work, float* depths);
+  void (*count_coverage)(const TileTriangles& tile, Plane<std::int32_t>& counts);
+  /// Lights the points that the host has put in the batch.
+  void (*light_points)(Batch& batch, const ShadingContext& context, Recorder* recorder);
+};
+
+/// The scalar kernels with a probe that records.
+const FrameKernels& recording_kernels();
+
+}  // namespace tessera

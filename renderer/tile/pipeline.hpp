@@ -1,0 +1,124 @@
+#pragma once
+
+// A tile, from its triangles to its bytes. Start reading at `draw_tile`.
+
+#include <tessera/rasterizer/coverage/depth_test.hpp>
+#include <tessera/renderer/tile/resolve.hpp>
+#include <tessera/shading/brdf/builtin_shaders.hpp>
+#include <tessera/shading/light/lighting.hpp>
+#include <tessera/shading/surface/surface.hpp>
+
+namespace tessera::inline TESSERA_ISA {
+
+inline void lap(Workspace& work, TileStage stage) {
+  if (work.counters.timed) charge_time(work.counters, stage);
+}
+
+template <Probe P>
+void begin_fragment(const char* stage, const TileTriangles& tile, const Fragments& fragments, P probe) {
+  probe.pixel(tile.origin.x + pixel_of(fragments.slot[0]).x, tile.origin.y + pixel_of(fragments.slot[0]).y);
+  probe.stage(stage, fragments.triangle[0]);
+}
+
+/// Clears the samples of the fragments whose opacity is below their material's cutoff.
+template <Lanes F, Probe P>
+void alpha_test(const Frame& frame, const TileTriangles& tile, Fragments& fragments, Batch& batch, P probe) {
+  const MaterialConstants& material = frame.draws[fragments.draw].context->material;
+  interpolate<F>(frame, tile, fragments, Needs{}, batch, NoProbe());
+  if (material.alpha_group != nullptr) sample_textures<F>(*material.alpha_group, 1, batch, NoProbe());
+  begin_fragment("alpha-test", tile, fragments, probe);
+  for (int i = 0; i < fragments.count; i += kLanes<F>) {
+    const F opacity = opacity_at<F>(batch, material, i);
+    const Mask<F> kept = opacity >= material.alpha_cutoff;
+    probe.note("mask-opacity", opacity);
+    probe.note("mask-cutoff", material.alpha_cutoff);
+    store(fragments.samples + i, select(kept, load<F>(fragments.samples + i), Int<F>(0)));
+  }
+}
+
+/// From fragments to `Batch::radiance`.
+template <Lanes F, Probe P>
+void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragments, Workspace& work, P probe) {
+  const DrawConstants& draw = frame.draws[fragments.draw];
+  const ShadingContext& context = *draw.context;
+  const bool lit_already = draw.light_records != nullptr;
+  const bool lit_here = !lit_already && context.brdf != Brdf::unlit;
+  const bool needs_all = context.shader.paint != nullptr || P::kRecords;
+  const Needs needs = {.geometry = lit_here || context.material.height_group != nullptr || needs_all,
+                       .position = context.lighting->needs_position || needs_all,
+                       .normal_change = context.surface.specular_aa,
+                       .light_records = lit_already};
+  work.counters.lanes_issued += fragments.count;
+  lap(work, TileStage::batching);
+
+  begin_fragment("interpolate", tile, fragments, probe);
+  interpolate<F>(frame, tile, fragments, needs, work.batch, probe);
+  lap(work, TileStage::interpolation);
+  sample_colors<F>(work.batch, context, probe);
+  if (lit_here || needs_all) find_surface<F>(work.batch, context, probe);
+  lap(work, TileStage::material);
+  if (lit_here) gather_light<F>(work.batch, context, probe);
+  sum_radiance<F>(work.batch, context, probe);
+  lap(work, TileStage::lighting);
+}
+
+/// Transparent triangles are shaded as they come, each over what is there, and hide nothing.
+template <Lanes F, Probe P>
+void blend_transparent(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
+  const auto shade_and_blend = [&](const PendingFragments& pending) {
+    lap(work, TileStage::blending);
+    shade<F>(frame, tile, pending.fragments, work, probe);
+    blend_samples<F>(frame, pending.fragments, tile.samples.count, work, probe);
+    count_blended<F>(pending.fragments, work.queue);
+  };
+  for_each_pending_batch<F, P, Holding::nearer_samples>(tile, tile.masked_end, tile.blended_end, work.visibility,
+                                                        shade_and_blend);
+}
+
+template <Lanes F, Probe P>
+void draw_tile(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, Recorder* recorder) {
+  const P probe(recorder);
+  if (tile.blended_end > 0) {
+    find_visible_triangles<F, P>(tile, work.visibility,
+                                 [&](Fragments& masked) { alpha_test<F>(frame, tile, masked, work.batch, probe); });
+  }
+  lap(work, TileStage::visibility);
+
+  queue_fragments<F>(tile, work.visibility, work.queue);
+  paint_background<F>(frame, tile, work, probe);
+  while (next_batch<F>(work.queue, work.visibility, kBatchCapacity<P>, work.fragments)) {
+    shade<F>(frame, tile, work.fragments, work, probe);
+    write_samples<F>(work.fragments, tile.samples.count, work);
+  }
+  lap(work, TileStage::batching);
+
+  blend_transparent<F>(frame, tile, work, probe);
+  lap(work, TileStage::blending);
+
+  resolve_and_encode<F>(frame, tile, tile_number, work, probe);
+  lap(work, TileStage::resolve);
+}
+
+/// A shadow map is the first step of a tile, and no more.
+template <Lanes F>
+void draw_depths(const Frame& frame, const TileTriangles& tile, Workspace& work, float* depths) {
+  find_visible_triangles<F, NoProbe>(
+      tile, work.visibility, [&](Fragments& masked) { alpha_test<F>(frame, tile, masked, work.batch, NoProbe()); });
+  copy_to_image(work.visibility.depth[0], tile, depths, frame.region);
+}
+
+/// Flat and Gouraud shading run the same stages on faces or vertices, before any tile is drawn.
+template <Lanes F, Probe P>
+void light_points(Batch& batch, const ShadingContext& context, Recorder* recorder) {
+  const P probe(recorder);
+  sample_colors<F>(batch, context, probe);
+  find_surface<F>(batch, context, probe);
+  gather_light<F>(batch, context, probe);
+}
+
+template <Lanes F, Probe P>
+inline constexpr FrameKernels kFrameKernels = {
+    &CustomShader::TESSERA_ISA, builtin_shader<F, P>, draw_tile<F, P>, draw_depths<F>,
+    count_coverage<F>,          light_points<F, P>};
+
+}  // namespace tessera::inline TESSERA_ISA

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <tessera/renderer/tile/samples.hpp>
+#include <tessera/shading/display.hpp>
+
+namespace tessera::inline TESSERA_ISA {
+
+/// A pixel or a sample in both of its forms, each premultiplied.
+template <Lanes F>
+struct Resolved {
+  Vec4<F> linear, display;
+
+  friend Resolved operator+(const Resolved& a, const Resolved& b) {
+    return {a.linear + b.linear, a.display + b.display};
+  }
+  friend Resolved operator*(const Resolved& a, float b) { return {a.linear * b, a.display * b}; }
+};
+
+/// Only over a transparent background can alpha be anything but 1.
+inline bool has_alpha(const Frame& frame) { return frame.backdrop.color.w < 1; }
+
+template <Lanes F>
+Vec3<F> straight_color(const Vec4<F>& premultiplied) {
+  return xyz(premultiplied) * (1.0F / max(premultiplied.w, 1e-9F));
+}
+
+template <Lanes F, Probe P>
+Resolved<F> resolve_sample(const Frame& frame, const Vec4<F>& color, P probe) {
+  probe.note("sample-linear", color);
+  const Vec3<F> mapped =
+      expose_and_tone_map(has_alpha(frame) ? straight_color(color) : xyz(color), frame.display, probe);
+  return {color, with_w(has_alpha(frame) ? mapped * color.w : mapped, color.w)};
+}
+
+/// Samples are tone-mapped first and averaged after. The other way round, one very bright sample would saturate its
+/// pixel, and bright edges would be jagged.
+template <Lanes F, Probe P>
+Resolved<F> resolve_samples(const Frame& frame, const TileTriangles& tile, const Workspace& work, int slot, P probe) {
+  Vec4<F> glow = broadcast<F>(Float4{0, 0, 0, 0});
+  if (frame.bloom > 0) {
+    const Vec2<Int<F>> pixel = picture_pixel<F>(tile, lane_numbers<F>() + slot);
+    glow = sample_one_level<F>(frame.glow, 0,
+                               {saturate((to_float(pixel.x) + 0.5F) * frame.per_picture_size.x),
+                                saturate((to_float(pixel.y) + 0.5F) * frame.per_picture_size.y)});
+    probe.stage("bloom");
+    probe.note("glow", glow);
+  }
+  const auto sample = [&](int s, int subject) {
+    const Vec4<F> color = load<F>(work.colors[s], slot);
+    probe.stage("tone-map", subject);
+    return resolve_sample(frame, frame.bloom > 0 ? lerp(color, glow, frame.bloom) : color, probe);
+  };
+  if (work.queue.kinds.at[slot] == BlockKind::whole || tile.samples.count == 1) return sample(0, -1);
+
+  // Summed as a tree, equal samples give back exactly their value. So it cannot matter which blocks count as split.
+  Resolved<F> sums[kMaxSamples];
+  for (int s = 0; s < tile.samples.count; ++s) sums[s] = sample(s, s);
+  const auto four = [&](int s) { return (sums[s] + sums[s + 1]) + (sums[s + 2] + sums[s + 3]); };
+  return tile.samples.count == 4 ? four(0) * 0.25F : (four(0) + four(4)) * 0.125F;
+}
+
+/// Adds this jitter to the earlier ones. After the last, the result is their mean.
+template <Lanes F>
+Resolved<F> accumulate_jitter(const Frame& frame, TileSums& sums, int slot, Resolved<F> pixel) {
+  if (frame.jitter > 0) pixel = pixel + Resolved<F>{load<F>(sums.linear, slot), load<F>(sums.display, slot)};
+  store(sums.linear, slot, pixel.linear);
+  store(sums.display, slot, pixel.display);
+  const auto mean = [&](const Vec4<F>& sum) {
+    const F count = to_float(frame.jitter_count);
+    return Vec4<F>{sum.x / count, sum.y / count, sum.z / count, sum.w / count};
+  };
+  return {mean(pixel.linear), mean(pixel.display)};
+}
+
+template <Lanes F>
+void store_linear(Workspace& work, int slot, const Vec4<F>& color) {
+  store_records<F>(work.linear.at + slot, {to_bits(color.x), to_bits(color.y), to_bits(color.z), to_bits(color.w)});
+}
+
+/// Leaves each pixel's display colour in place of its first sample.
+template <Lanes F, Probe P>
+void resolve_blocks(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, P probe) {
+  for_each_block<F>(tile.scissor, [&](int slot) {
+    if (work.queue.kinds.at[slot] == BlockKind::empty) {
+      if (frame.linear != nullptr) store_linear(work, slot, broadcast<F>(frame.backdrop.color));
+      return;
+    }
+    probe.pixel(tile.origin.x + pixel_of(slot).x, tile.origin.y + pixel_of(slot).y);
+    Resolved<F> pixel = resolve_samples<F>(frame, tile, work, slot, probe);
+    if (frame.jitter_count > 1) pixel = accumulate_jitter(frame, frame.sums[tile_number], slot, pixel);
+    if (frame.jitter + 1 == frame.jitter_count) {
+      probe.stage("resolve");
+      probe.note("linear", pixel.linear);
+      probe.note("exposure", frame.display.exposure);
+      probe.note("display", pixel.display);
+    }
+    if (frame.linear != nullptr) store_linear(work, slot, pixel.linear);
+    store(work.colors[0], slot, pixel.display);
+  });
+}
+
+template <Lanes F, Probe P>
+TESSERA_STAGE void resolve(const Frame& __restrict frame, const TileTriangles& __restrict tile, int tile_number,
+                           Workspace& work, P probe) {
+  const bool is_usual = frame.bloom == 0 && frame.jitter_count == 1 && !has_alpha(frame) &&
+                        frame.display.tonemap_order == ToneMapOrder::before_encoding;
+  if (kLanes<F> == 1 || !is_usual) return resolve_blocks<F>(frame, tile, tile_number, work, probe);
+
+  // The same loop again, where the compiler can see that those features are off.
+  Frame usual = frame;
+  usual.bloom = 0;
+  usual.jitter_count = 1;
+  usual.backdrop.color.w = 1;
+  usual.display.tonemap_order = ToneMapOrder::before_encoding;
+  resolve_blocks<F>(usual, tile, tile_number, work, probe);
+}
+
+template <Lanes F>
+Vec4<F> levels_and_alpha(const Frame& frame, const Vec4<F>& display) {
+  const Vec3<F> color = has_alpha(frame) ? each(straight_color(display), saturate<F>) : xyz(display);
+  return with_w(encode_levels(color, frame.display), saturate(display.w));
+}
+
+template <Lanes F, Probe P>
+TESSERA_STAGE void encode(const Frame& __restrict frame, const TileTriangles& __restrict tile, Workspace& work,
+                          P probe) {
+  Vec4<F> background = broadcast<F>(frame.backdrop.color);
+  if (!P::kRecords) background = levels_and_alpha(frame, resolve_sample(frame, background, NoProbe()).display);
+  for_each_block<F>(tile.scissor, [&](int slot) {
+    const bool is_empty = work.queue.kinds.at[slot] == BlockKind::empty;
+    const Vec4<F> levels = is_empty ? background : levels_and_alpha(frame, load<F>(work.colors[0], slot));
+    const F noise = frame.display.dither ? dither<F>(picture_pixel<F>(tile, lane_numbers<F>() + slot)) : F(0.0F);
+    const Int<F> bytes = quantize(xyz(levels), noise, levels.w);
+    probe.pixel(tile.origin.x + pixel_of(slot).x, tile.origin.y + pixel_of(slot).y);
+    probe.stage("encode");
+    probe.note("srgb", xyz(levels) * (1.0F / 255));
+    probe.note("dither", noise);
+    probe.note("bytes", Vec4<Int<F>>{bytes & 255, (bytes >> 8) & 255, (bytes >> 16) & 255, (bytes >> 24) & 255});
+    store(work.bytes.at + slot, bytes);
+  });
+}
+
+/// Exposure, tone map, the mean of the samples, sRGB, dither, and out to the picture.
+template <Lanes F, Probe P>
+void resolve_and_encode(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, P probe) {
+  resolve<F>(frame, tile, tile_number, work, probe);
+  if (frame.jitter + 1 < frame.jitter_count) return;
+  if (frame.linear != nullptr) copy_to_image(work.linear, tile, frame.linear, frame.region);
+  if (frame.bytes == nullptr) return;
+  encode<F>(frame, tile, work, probe);
+  copy_to_image(work.bytes, tile, frame.bytes, frame.region);
+}
+
+}  // namespace tessera::inline TESSERA_ISA

@@ -1,0 +1,54 @@
+#include <chrono>
+
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/renderer/tile/tile_workers.hpp>
+
+namespace tessera {
+
+std::int64_t nanoseconds_now() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void charge_time(TileCounters& counters, TileStage stage) {
+  const std::int64_t now = nanoseconds_now();
+  counters.nanoseconds[static_cast<int>(stage)] += now - counters.last_time;
+  counters.last_time = now;
+}
+
+void TileWorkers::start_frame(std::size_t draw_count, bool timed) {
+  workers_.resize(std::max<std::size_t>(workers_.size(), thread_count()));
+  for (Worker& worker : workers_) {
+    if (!worker.workspace) worker.workspace = std::make_unique<Workspace>();
+    worker.lists.assign(draw_count, {FragmentQueue::kEnd, FragmentQueue::kEnd});
+    worker.workspace->queue.lists = worker.lists.data();
+    worker.workspace->queue.draw_count = 0;
+    worker.workspace->counters = {.timed = timed};
+  }
+}
+
+void TileWorkers::for_each_tile(const Bins& bins, const Body& body) {
+  parallel_for(static_cast<int>(bins.tile_order().size()), [&](int i) {
+    Worker& worker = workers_[thread_index()];
+    TileCounters& counters = worker.workspace->counters;
+    if (counters.timed) counters.last_time = nanoseconds_now();
+    const int tile = bins.tile_order()[i];
+    body(bins.gather(tile, worker.triangles), tile, *worker.workspace);
+  });
+}
+
+Workspace& TileWorkers::workspace() { return *workers_[thread_index()].workspace; }
+
+TileCounters TileWorkers::totals() const {
+  TileCounters sum{};
+  for (const Worker& worker : workers_) {
+    const TileCounters& counters = worker.workspace->counters;
+    for (int stage = 0; stage < kTileStages; ++stage) sum.nanoseconds[stage] += counters.nanoseconds[stage];
+    sum.samples_covered += counters.samples_covered;
+    sum.fragments += counters.fragments;
+    sum.shaded_pixels += counters.shaded_pixels;
+    sum.lanes_issued += counters.lanes_issued;
+  }
+  return sum;
+}
+
+}  // namespace tessera

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include <tessera/rasterizer/geometry/bins.hpp>
+#include <tessera/renderer/tile/frame.hpp>
+
+namespace tessera {
+
+/// The threads' workspaces, which last from frame to frame.
+class TileWorkers {
+ public:
+  using Body = std::function<void(const TileTriangles& tile, int tile_number, Workspace& work)>;
+
+  /// Makes room for this many draws on the current number of threads, and zeroes the counters.
+  void start_frame(std::size_t draw_count, bool timed);
+  /// Calls `body` for each tile of `bins`, in parallel.
+  void for_each_tile(const Bins& bins, const Body& body);
+  /// The calling thread's.
+  Workspace& workspace();
+  TileCounters totals() const;
+
+ private:
+  struct Worker {
+    std::unique_ptr<Workspace> workspace;
+    std::vector<BinnedTriangle> triangles;
+    std::vector<FragmentQueue::Lists> lists;
+  };
+  std::vector<Worker> workers_;
+};
+
+/// Of a steady clock.
+std::int64_t nanoseconds_now();
+
+}  // namespace tessera

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/text/text.hpp>
+#include <tessera/scene/loading/asset_files.hpp>
+
+namespace tessera {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(std::string_view name, std::string_view reason) {
+  throw FileError(fmt::format("cannot read {}: {}", printable(name), reason));
+}
+
+/// The entry of `folder` that is called `part`, in whatever letter case; `folder / part` if there is none.
+fs::path match_case(const fs::path& folder, const fs::path& part) {
+  std::error_code error;
+  if (fs::exists(fs::symlink_status(folder / part, error))) return folder / part;
+  const std::string wanted = lower_case(part.string());
+  std::vector<fs::path> matches;
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; entry != end; entry.increment(error)) {
+    if (lower_case(entry->path().filename().string()) == wanted) matches.push_back(entry->path().filename());
+  }
+  if (matches.size() > 1) fail((folder / part).string(), "several files differ from that name only in letter case");
+  return folder / (matches.empty() ? part : matches.front());
+}
+
+}  // namespace
+
+AssetFiles::AssetFiles(const fs::path& model, const fs::path& asset_root) : folder_(model.parent_path()) {
+  if (asset_root.empty()) return;
+  std::error_code error;
+  root_ = fs::canonical(asset_root, error);
+  if (!fs::is_directory(root_, error)) {
+    throw FileError(fmt::format("the asset root {} is not a folder", printable(asset_root.string())));
+  }
+}
+
+void AssetFiles::confine(const fs::path& path, std::string_view name) const {
+  if (root_.empty()) return;
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path, error), error);
+  if (std::mismatch(root_.begin(), root_.end(), real.begin(), real.end()).first != root_.end()) {
+    throw DataError(fmt::format("{} lies outside the asset root {}", printable(name), printable(root_.string())));
+  }
+}
+
+fs::path AssetFiles::find(std::string_view name) const {
+  if (name.empty()) throw FileError("a file name is empty");
+  if (name.find('\0') != std::string_view::npos) fail(name, "no file can have that name");
+  if (name.find("://") != std::string_view::npos) fail(name, "it is a URL, and Tessera reads only local files");
+
+  std::string slashed(name);
+  std::replace(slashed.begin(), slashed.end(), '\\', '/');
+  confine(folder_ / slashed, name);
+  fs::path path = folder_;
+  for (const fs::path& part : fs::path(slashed)) path = match_case(path, part);
+  // The match may be a link that the name as written was not.
+  confine(path, name);
+
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) fail(path.string(), error.message());
+  if (!fs::is_regular_file(status)) fail(path.string(), "it is not a regular file");
+  const std::scoped_lock lock(found_->mutex);
+  found_->paths.insert(path);
+  return path;
+}
+
+}  // namespace tessera

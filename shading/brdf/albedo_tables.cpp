@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <span>
+
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/shading/brdf/albedo_tables.hpp>
+
+namespace tessera {
+namespace {
+
+/// Fills z and w with 2 * integral of albedo * mu d(mu), of the row as a lookup interpolates it.
+void add_means(std::span<Float4> row) {
+  constexpr int kStepsPerColumn = 8;
+  double scale = 0;
+  double bias = 0;
+  double total = 0;
+  for (int column = 0; column + 1 < AlbedoTable::kColumns; ++column) {
+    for (int step = 0; step < kStepsPerColumn; ++step) {
+      const double t = (step + 0.5) / kStepsPerColumn;
+      const double root_of_mu = column + t;
+      const double weight = root_of_mu * root_of_mu * root_of_mu;
+      scale += weight * (row[column].x * (1 - t) + row[column + 1].x * t);
+      bias += weight * (row[column].y * (1 - t) + row[column + 1].y * t);
+      total += weight;
+    }
+  }
+  for (Float4& entry : row) {
+    entry.z = static_cast<float>(scale / total);
+    entry.w = static_cast<float>(bias / total);
+  }
+}
+
+/// Smith masking keeps the albedo at or below 1, so anything above is the quadrature's error.
+void cap_at_one(std::span<Float4> row) {
+  for (Float4& entry : row) {
+    const float excess = std::max(entry.x + entry.y, 1.0F);
+    entry.x /= excess;
+    entry.y /= excess;
+  }
+}
+
+}  // namespace
+
+const AlbedoTable& AlbedoTables::get(Lobe lobe, const BrdfOptions& terms, Isa isa) {
+  BrdfOptions variant;
+  if (lobe == Lobe::microfacet) variant = terms;
+  std::unique_ptr<AlbedoTable>& table = tables_[{lobe, variant.distribution, variant.masking, variant.fresnel,
+                                                 variant.fresnel_angle, variant.denominator}];
+  if (table) return *table;
+
+  table = std::make_unique<AlbedoTable>();
+  const bool conserves = lobe == Lobe::microfacet && variant.distribution == Distribution::ggx &&
+                         variant.masking != Masking::off && variant.denominator;
+  parallel_for(AlbedoTable::kRows, [&](int row) {
+    kernels<TableKernels>(isa).integrate_albedo(lobe, variant, row, *table);
+    const auto entries =
+        std::span(table->entries).subspan(row * (AlbedoTable::kColumns + 1), AlbedoTable::kColumns + 1);
+    if (conserves) cap_at_one(entries);
+    add_means(entries);
+  });
+  return *table;
+}
+
+const AlbedoTable& AlbedoTables::get(const ShaderCode& code, const ShaderParameters& parameters) {
+  if (!custom_) custom_ = std::make_unique<AlbedoTable>();
+  if (custom_key_.first == &code && custom_key_.second == parameters) return *custom_;
+  parallel_for(AlbedoTable::kRows, [&](int row) { code.integrate_albedo(parameters.data(), row, *custom_); });
+  custom_key_ = {&code, parameters};
+  return *custom_;
+}
+
+}  // namespace tessera

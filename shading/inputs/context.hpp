@@ -1,0 +1,118 @@
+#pragma once
+
+#include <cstdint>
+
+#include <tessera/core/vector_types.hpp>
+#include <tessera/shading/inputs/material_constants.hpp>
+#include <tessera/shading/options.hpp>
+
+namespace tessera {
+
+struct Batch;
+struct ShadingContext;
+class Recorder;
+
+/// A BRDF, compiled for one instruction set. shading/brdf/shader.hpp makes one from a template.
+struct Shader {
+  /// Fills `Batch::albedo`, and whatever `reflect` needs that is the same for every light. Null if there is no light.
+  void (*prepare)(Batch& batch, const ShadingContext& context, Recorder* recorder);
+  /// Adds the current light's share to `Batch::reflected`.
+  void (*reflect)(Batch& batch, const ShadingContext& context, Recorder* recorder);
+  /// A user's surface function, or null. It leaves its results where those of the material's maps would be.
+  void (*paint)(Batch& batch, const ShadingContext& context, Recorder* recorder);
+};
+
+/// Float pictures of falling size, each with a border of one texel.
+struct FloatChain {
+  const Float4* texels;
+  const MipLevel* levels;  ///< The last one comes twice.
+  int last_level;
+};
+
+/// A direction drawn from an environment in proportion to its luminance.
+struct EnvironmentSample {
+  Float3 direction;
+  Float3 radiance;
+};
+
+struct EnvironmentMaps {
+  /// Octahedral maps, blurred with GGX at evenly spaced roughness. The last is also the irradiance, divided by pi.
+  FloatChain prefiltered;
+  FloatChain equirectangular;
+  Float2 rotation;  ///< Cosine and sine.
+  float intensity;
+  const EnvironmentSample* samples;
+  int sample_count;
+  float total_luminance;
+};
+
+/// The depths that a light sees in one cascade, or on one face of its cube.
+struct ShadowMap {
+  Matrix texel_from_position;  ///< x/w and y/w are texels, and z/w is reversed depth.
+  float texel_size;            ///< In scene units, where w is 1.
+  int size;
+  const float* depths;
+};
+
+struct PunctualLight {
+  bool directional;
+  Float3 position;
+  Float3 to_light;  ///< Against the way that it points.
+  Float3 intensity;
+  float inverse_range_squared;
+  float cone_scale, cone_offset;
+  const ShadowMap* shadow_maps;
+  int shadow_map_count;
+};
+
+struct Lighting {
+  const PunctualLight* lights;
+  int light_count;
+  /// Per light, the sphere outside which it adds nothing: centre and squared radius. Padded for the widest lanes.
+  const Float4* reaches;
+  bool any_range;
+  bool needs_position;
+  const EnvironmentMaps* environment;
+  Float3 ambient;
+  bool has_hemisphere;
+  Float3 sky, ground;
+  /// The picture without its transmissive surfaces, for those to look through.
+  FloatChain behind;
+  Matrix clip_from_position;
+  Float3 eye;  ///< In the world.
+};
+
+/// A lobe's directional albedo (Karis 2013). Columns are evenly spaced in sqrt(N.V), and rows in roughness.
+struct AlbedoTable {
+  static constexpr int kColumns = 48;
+  static constexpr int kRows = 33;
+  /// The albedo is F0 * x + F90 * y. z and w are the means of x and y over the hemisphere. A spare row and column
+  /// let a lookup at the far edge read its neighbours.
+  Float4 entries[(kRows + 1) * (kColumns + 1)];
+};
+
+/// Everything that is the same for all points of a material in a frame.
+struct ShadingContext {
+  MaterialConstants material;
+  SurfaceOptions surface;
+  BrdfOptions terms;
+  bool has_usual_terms;  ///< Isotropic, and no term but `multiscatter` is off its default.
+  Brdf brdf;
+  Shader shader;
+  /// Null where nothing needs them.
+  const AlbedoTable* albedo_table;
+  const AlbedoTable* coat_table;
+  const AlbedoTable* sheen_table;
+  const Lighting* lighting;
+  const float* shader_parameters;
+  MaterialConstants unpainted;  ///< What `Shader::paint` starts from.
+};
+
+/// A CustomShader on one instruction set. What it does not define is null.
+struct ShaderCode {
+  Shader shader;
+  /// Fills one row with the specular albedo of a dielectric and of a white metal, then with their diffuse albedo.
+  void (*integrate_albedo)(const float* parameters, int row, AlbedoTable& table);
+};
+
+}  // namespace tessera

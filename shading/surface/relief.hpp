@@ -1,0 +1,128 @@
+#pragma once
+
+#include <tessera/shading/inputs/context.hpp>
+#include <tessera/shading/texture/sampling.hpp>
+
+namespace tessera::inline TESSERA_ISA {
+
+/// The axes of tangent space, in the world.
+template <Lanes F>
+struct TangentBasis {
+  Vec3<F> T, B, N;
+
+  Vec3<F> to_world(const Vec3<F>& v) const { return T * v.x + B * v.y + N * v.z; }
+  Vec3<F> from_world(const Vec3<F>& v) const { return {dot(v, T), dot(v, B), dot(v, N)}; }
+};
+
+/// MikkTSpace uses the interpolated vectors as they are, because that is what the baker of the normal map did.
+template <Lanes F>
+TangentBasis<F> tangent_basis(const PointColumns& point, int i, const SurfaceOptions& options) {
+  Vec3<F> N = load<F>(point.normal, i);
+  const Vec4<F> tangent = load<F>(point.tangent, i);
+  Vec3<F> T = xyz(tangent);
+  if (options.tangent_frame == TangentFrame::gram_schmidt) {
+    N = normalize(N);
+    T = normalize(T - N * dot(T, N));
+  }
+  const auto handed = [&](F component) { return options.tangent_sign ? times_sign(component, tangent.w) : component; };
+  return {T, each(cross(N, T), handed), N};
+}
+
+/// Reads the height map near one point, at that point's mip level.
+template <Lanes F>
+class HeightField {
+ public:
+  HeightField(const MaterialConstants& material, const UvPoint<F>& point) : group_(*material.height_group) {
+    const UvPoint<F> texture_point = transform_uv(point, group_);
+    width_squared_ = max(texels_squared(texture_point.ddx, group_), texels_squared(texture_point.ddy, group_));
+  }
+
+  /// From 0 at the surface to 1 at the bottom.
+  [[gnu::noinline]] F depth_at(const Vec2<F>& uv) {
+    const Vec2<F> texture_uv = transform_uv<F>({uv, uv, uv}, group_).uv;
+    place_lookup(group_, texture_uv, level_of_detail(width_squared_), footprints_, 0, NoProbe());
+    return 1.0F - trilinear<F>(group_.planes[0].texels, footprints_, 0, NoProbe()).x;
+  }
+
+  /// The change of depth with u and v, by central differences over a texel or a pixel, whichever is larger.
+  Vec2<F> slope_at(const Vec2<F>& uv) {
+    const auto along = [&](const Vec2<F>& axis) {
+      const F texels_per_unit = sqrt(texels_squared(transform_uv<F>({axis, axis, axis}, group_).ddx, group_));
+      const F step = sqrt(max(width_squared_, 1.0F)) / max(texels_per_unit, 1e-6F);
+      return (depth_at(uv + axis * step) - depth_at(uv - axis * step)) / (2.0F * step);
+    };
+    return {along({1.0F, 0.0F}), along({0.0F, 1.0F})};
+  }
+
+ private:
+  const TextureGroup& group_;
+  F width_squared_;
+  Footprints footprints_;
+};
+
+/// Parallax occlusion mapping (Tatarchuk 2006): steps down the ray until it is below the surface, then interpolates.
+template <Lanes F>
+F march_to_surface(HeightField<F>& field, const Vec2<F>& uv, const Vec2<F>& shift_at_bottom) {
+  constexpr int kSteps = 32;
+  F hit = 1.0F;
+  F clearance = field.depth_at(uv);
+  Mask<F> above = hit > 0.0F;
+  for (int step = 1; step <= kSteps && any(above); ++step) {
+    const float depth = to_float(step) / kSteps;
+    const F next_clearance = field.depth_at(uv + shift_at_bottom * depth) - depth;
+    const Mask<F> crosses = above && next_clearance <= 0.0F;
+    hit = select(crosses, depth + next_clearance / max(clearance - next_clearance, kTiny) * (1.0F / kSteps), hit);
+    above = above && !crosses;
+    clearance = next_clearance;
+  }
+  return hit;
+}
+
+/// Moves the texture coordinates to where the view ray meets the height field.
+template <Lanes F, Probe P>
+TESSERA_STAGE void apply_parallax(Batch& batch, const ShadingContext& __restrict context, P probe) {
+  const Relief relief = context.surface.relief;
+  UvPoint<Column>& columns = batch.point.uv[context.material.height_group->uv_slot];
+  probe.stage("parallax");
+  for (int i = 0; i < batch.count; i += kLanes<F>) {
+    const UvPoint<F> point = load<F>(columns, i);
+    HeightField<F> field(context.material, point);
+    const Vec3<F> V = tangent_basis<F>(batch.point, i, context.surface).from_world(load<F>(batch.point.view, i));
+    // Offset limiting (Welsh 2004) leaves out the division, which runs away at grazing angles.
+    const F stretch = relief == Relief::parallax_limited ? F(1.0F) : 1.0F / max(abs(V.z), 0.05F);
+    // The bitangent points towards smaller v.
+    const Vec2<F> shift_at_bottom = Vec2<F>{-V.x, V.y} * (stretch * context.material.height_scale);
+    const F depth = relief == Relief::parallax_occlusion ? march_to_surface(field, point.uv, shift_at_bottom)
+                                                         : field.depth_at(point.uv);
+    probe.note("tangent-space-view", V);
+    probe.note("relief-depth", depth);
+    probe.note("parallax-shift", shift_at_bottom * depth);
+    store(columns.uv, i, point.uv + shift_at_bottom * depth);
+  }
+}
+
+/// The tangent-space normal of the height field (Blinn 1978).
+template <Lanes F>
+[[gnu::noinline]] Vec3<F> bump_normal(const Batch& batch, const ShadingContext& context, int i) {
+  const UvPoint<F> point = load<F>(batch.point.uv[context.material.height_group->uv_slot], i);
+  const Vec2<F> slope = HeightField<F>(context.material, point).slope_at(point.uv) *
+                        (context.material.height_scale * context.surface.normal_strength);
+  return {slope.x, -slope.y, 1.0F};
+}
+
+/// A normal map's texel as a vector, with its tilt scaled.
+template <Lanes F>
+Vec3<F> decode_normal(const Vec3<F>& texel, float scale, const SurfaceOptions& options) {
+  const float green_scale = options.normal_green == NormalGreen::up ? scale : -scale;
+  return {(texel.x * 2.0F - 1.0F) * scale, (texel.y * 2.0F - 1.0F) * green_scale, texel.z * 2.0F - 1.0F};
+}
+
+/// The variance of the normals that filtering averaged, from how much it shortened them (Toksvig 2005).
+template <Lanes F>
+F normal_map_variance(const Vec3<F>& texel) {
+  constexpr float kRoundingOfTexels = 3e-4F;
+  const F mean_length = max(length(texel * 2.0F - splat<F>(1.0F)), 0.1F);
+  return max((1.0F - kRoundingOfTexels - mean_length) / mean_length, 0.0F);
+}
+
+}  // namespace tessera::inline TESSERA_ISA

@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/shading/texture/float_lookup.hpp>
+#include <tessera/shading/texture/float_pyramid.hpp>
+
+namespace tessera {
+
+std::vector<Vec2<int>> mip_sizes(Vec2<int> size) {
+  std::vector<Vec2<int>> sizes = {size};
+  while (size.x > 1 || size.y > 1) {
+    size = {std::max(size.x / 2, 1), std::max(size.y / 2, 1)};
+    sizes.push_back(size);
+  }
+  return sizes;
+}
+
+FloatPyramid::FloatPyramid(const std::vector<Vec2<int>>& sizes) {
+  std::int32_t total = 0;
+  for (const Vec2<int>& size : sizes) {
+    levels_.push_back({static_cast<float>(size.x), static_cast<float>(size.y), size.x + 2, total});
+    total += (size.x + 2) * (size.y + 2);
+  }
+  levels_.push_back(levels_.back());
+  texels_.reserve(total);
+}
+
+FloatPyramid::FloatPyramid(const FloatImage& image, Border border, bool halvings)
+    : FloatPyramid(halvings ? mip_sizes({image.width, image.height})
+                            : std::vector<Vec2<int>>{{image.width, image.height}}) {
+  parallel_for(image.height, [&](int y) { std::copy_n(&image.at(0, y), image.width, &at(0, 0, y)); });
+  fill_border(0, border);
+  for (int level = 1; level <= chain().last_level; ++level) {
+    halve_into(level);
+    fill_border(level, border);
+  }
+}
+
+/// Four bilinear lookups make a 1-3-3-1 tent, which unlike a box leaves no blocks when it is enlarged again.
+void FloatPyramid::halve_into(int level) {
+  const MipLevel to = levels_[level];
+  parallel_for(size(level).y, [&](int y) {
+    for (int x = 0; x < size(level).x; ++x) {
+      const auto tap = [&](float dx, float dy) {
+        const Float2 uv = {(to_float(x) + dx) / to.width, (to_float(y) + dy) / to.height};
+        return sample_one_level(chain(), level - 1, uv);
+      };
+      at(level, x, y) =
+          ((tap(0.125F, 0.125F) + tap(0.875F, 0.125F)) + (tap(0.125F, 0.875F) + tap(0.875F, 0.875F))) * 0.25F;
+    }
+  });
+}
+
+void FloatPyramid::fill_border(int level, Border border) {
+  const auto [width, height] = size(level);
+  const bool folds = border == Border::octahedral;
+  const bool wraps = border == Border::equirectangular;
+  for (int y = 0; y < height; ++y) {
+    const int from_y = folds ? height - 1 - y : y;
+    at(level, -1, y) = at(level, wraps ? width - 1 : 0, from_y);
+    at(level, width, y) = at(level, wraps ? 0 : width - 1, from_y);
+  }
+  for (int x = -1; x <= width; ++x) {
+    const int from_x = folds ? width - 1 - x : x;
+    at(level, x, -1) = at(level, from_x, 0);
+    at(level, x, height) = at(level, from_x, height - 1);
+  }
+}
+
+}  // namespace tessera

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <tessera/shading/inputs/material_constants.hpp>
+#include <tessera/shading/material.hpp>
+#include <tessera/shading/texture/texel_planes.hpp>
+
+namespace tessera {
+
+struct TextureOptions {
+  Filter filter = Filter::automatic;
+  Compression normal_compression = Compression::none;
+  bool decode_colors = true;
+  bool decode_data = false;
+
+  bool operator==(const TextureOptions&) const = default;
+};
+
+/// One material's maps, packed into groups.
+struct MaterialTextures {
+  std::vector<TextureGroup> groups;
+  std::optional<TextureGroup> height;
+  std::vector<int> uv_sets;  ///< The mesh's UV set in each slot.
+  std::uint32_t maps = 0;
+  int alpha_group = -1;
+  bool color_is_weighted = false;
+};
+
+/// Owns the texels of a scene's materials.
+class TextureStore {
+ public:
+  /// Builds the planes that these materials need, and frees the others. The result is valid until the next call.
+  std::vector<MaterialTextures> pack(std::span<const Material> materials, const TextureOptions& options);
+
+ private:
+  struct Plane {
+    PlaneRecipe recipe;
+    Buffer<Texel> texels;
+  };
+  std::vector<Plane> planes_;
+};
+
+}  // namespace tessera

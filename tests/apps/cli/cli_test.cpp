@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <set>
+#include <string>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <tessera/core/image_files.hpp>
+#include <tessera/core/io/files.hpp>
+
+#include "apps/cli/command_line.hpp"
+
+namespace tessera {
+namespace {
+
+/// A triangle whose node moves one unit along X in one second.
+constexpr const char* kMovingTriangle = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+  "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+  "animations": [{"name": "slide\u001b", "samplers": [{"input": 1, "output": 2}],
+                  "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],
+  "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0,0,0], "max": [1,1,0]},
+                {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "SCALAR"},
+                {"bufferView": 0, "componentType": 5126, "count": 2, "type": "VEC3"}],
+  "bufferViews": [{"buffer": 0, "byteLength": 36}],
+  "buffers": [{"byteLength": 36,
+               "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
+
+TEST_F(CommandLine, ListsLessonsAndWritesASheet) {
+  EXPECT_TRUE(succeed("lesson").starts_with("edges "));
+  const std::string told = succeed("lesson normal-matrix -o new/sheets");
+  EXPECT_TRUE(holds(told, "36.87") && holds(told, "normal_transform")) << told;
+  EXPECT_GT(read_png(path("new/sheets/normal-matrix.png")).width, 3 * 320);
+  expect_refusal("lesson fresnell", "'fresnel'");
+  expect_refusal("lesson edges -o new/sheets/normal-matrix.png", "folder");
+}
+
+TEST_F(CommandLine, CheckFailsOnAWarningButNotOnANote) {
+  EXPECT_TRUE(holds(succeed("check builtin:cube --base-color 0.025"), "note: dark-albedo"));
+  const Outcome outcome = run("check builtin:cube --metallic 0.5 --json");
+  EXPECT_EQ(outcome.status, 1);
+  const nlohmann::json finding = nlohmann::json::parse(outcome.out).at("findings").at(0);
+  EXPECT_EQ(finding.at("check"), "partial-metal");
+  EXPECT_EQ(finding.at("material"), "neutral");
+}
+
+TEST_F(CommandLine, AnErrorIsOneLineAndLeavesTheOutputAlone) {
+  write_file(path("out.png"), "precious");
+  write_file(path("broken.gltf"), "{");
+  const std::string render = "render -o out.png builtin:sphere ";
+  expect_refusal("", "--help");
+  expect_refusal("rendr", "'render'");
+  expect_refusal("render -o out.png", "SCENE is missing");
+  expect_refusal("render -o out.png missing.obj", "missing.obj");
+  expect_refusal("render -o out.png broken.gltf", "broken.gltf");
+  expect_refusal(render + "extra", "'extra'");
+  expect_refusal(render + "--rougness=1", "--roughness");
+  expect_refusal(render + "--roughness=2", "from 0 to 1");
+  expect_refusal(render + "--roughness", "--roughness needs a value");
+  expect_refusal(render + "--hash=off", "--hash takes no value");
+  expect_refusal(render + "--region=1270,0,20,20", "outside");
+  expect_refusal(render + "--frames=0", "frames");
+  expect_refusal(render + "--frames=3", "no animation");
+  expect_refusal(render + "--view=shaded,nonsense" + kQuick, "nonsense");
+  expect_refusal(render + "--env=missing.hdr", "missing.hdr");
+  expect_refusal("explain builtin:sphere", "--pixel");
+  expect_refusal("explain builtin:sphere --pixel=1.5,2", "whole numbers");
+  expect_refusal("explain builtin:sphere --pixel=1280,0", "1280");
+  expect_refusal("bench builtin:sphere --compare=broken.gltf", "broken.gltf");
+  expect_refusal("info >/dev/full", "cannot write");
+  EXPECT_EQ(contents("out.png"), "precious");
+  EXPECT_EQ(files(), (Names{"broken.gltf", "out.png"}));
+}
+
+TEST_F(CommandLine, ABadOutputIsRefusedBeforeTheSceneIsRead) {
+  fs::create_directory(path("folder.png"));
+  expect_refusal("render missing.obj -o out.jpg", ".png");
+  expect_refusal("render missing.obj -o nowhere/out.png", "no folder nowhere");
+  expect_refusal("render missing.obj -o folder.png", "is a folder");
+}
+
+TEST_F(CommandLine, RenderNamesThePictureAfterTheScene) {
+  draw("render builtin:sphere:segments=8");
+  const ByteImage picture = read_png(path("sphere.png"));
+  EXPECT_EQ(picture.width, 48);
+  EXPECT_EQ(picture.height, 32);
+  EXPECT_NE(picture.at(24, 16), picture.at(0, 0));
+}
+
+TEST_F(CommandLine, RenderNeverWritesOverAFileThatItRead) {
+  draw("render builtin:cube -o crate.png");
+  const std::string texture = contents("crate.png");
+  write_file(path("crate.obj"), "mtllib crate.mtl\nusemtl wood\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  write_file(path("crate.mtl"), "newmtl wood\nmap_Kd crate.png\n");
+  write_file(path("crate.toml"), "version = 1\n[[model]]\nsource = 'crate.obj'\n");
+  write_file(path("crate.gltf"), R"({"asset": {"version": "2.0"}, "images": [{"uri": "crate.png"}],
+    "textures": [{"source": 0}], "materials": [{"emissiveTexture": {"index": 0}}],
+    "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}], "scenes": [{"nodes": [0]}]})");
+  for (const std::string words : {"crate.obj", "crate.toml", "crate.gltf", "crate.obj -o ../work/crate.png",
+                                  "builtin:cube --normal-map crate.png -o crate.png"}) {
+    expect_refusal("render " + words, "made from that file");
+  }
+  EXPECT_TRUE(contents("crate.png") == texture);
+}
+
+TEST_F(CommandLine, FloatFilesHoldLinearLight) {
+  for (const std::string name : {"a.exr", "a.PFM"}) {
+    draw("render builtin:sphere --background=0.25,2,8 --exposure=3 -o " + name);
+    EXPECT_EQ(read_float_image(path(name)).at(0, 0), (Float4{0.25F, 2, 8, 1}));
+  }
+}
+
+TEST_F(CommandLine, HashAloneWritesNothingAndFollowsOnlyThePixels) {
+  const std::string hash = draw("render builtin:sphere --hash");
+  EXPECT_EQ(hash.size(), 33U);
+  EXPECT_EQ(files(), Names{});
+  EXPECT_EQ(draw("render builtin:sphere --hash --isa=scalar --threads=3 -o a.png"), hash);
+  EXPECT_NE(draw("render builtin:sphere --hash --roughness=0.9"), hash);
+}
+
+TEST_F(CommandLine, SeveralViewsEqualSingleOnes) {
+  draw("render builtin:sphere -o a.png --view=shaded,normal-length");
+  draw("render builtin:sphere -o b.png --view=normal-length --view=shaded");
+  draw("render builtin:sphere -o c.png --view=normal-length");
+  EXPECT_EQ(files(), (Names{"a-normal-length.png", "a-shaded.png", "b-normal-length.png", "b-shaded.png", "c.png"}));
+  EXPECT_EQ(read_png(path("a-normal-length.png")), read_png(path("c.png")));
+  EXPECT_EQ(read_png(path("a-shaded.png")), read_png(path("b-shaded.png")));
+  EXPECT_NE(read_png(path("a-shaded.png")), read_png(path("c.png")));
+}
+
+TEST_F(CommandLine, AFrameOfASequenceEqualsThePictureAtItsTime) {
+  write_file(path("a.gltf"), kMovingTriangle);
+  const Outcome outcome = run(std::string("render a.gltf -o f.png --fps=2 --eye=1,0,4 --target=1,0,0") + kQuick);
+  EXPECT_TRUE(holds(outcome.err, "2/2")) << outcome.err;
+  draw("render a.gltf -o still.png --time=0.5 --eye=1,0,4 --target=1,0,0");
+  EXPECT_EQ(files(), (Names{"a.gltf", "f-0000.png", "f-0001.png", "still.png"}));
+  EXPECT_EQ(read_png(path("f-0001.png")), read_png(path("still.png")));
+}
+
+TEST_F(CommandLine, AutomaticFramingDoesNotChaseAnAnimation) {
+  write_file(path("a.gltf"), kMovingTriangle);
+  draw("render a.gltf -o f.png --frames=2");
+  EXPECT_NE(read_png(path("f-0000.png")), read_png(path("f-0001.png")));
+}
+
+TEST_F(CommandLine, ATurntableEqualsOrbits) {
+  draw("render builtin:cube -o t.png --turntable --frames=3 --eye=0,2,6 --target=0,0,0");
+  draw("render builtin:cube -o still.png --orbit=240 --eye=0,2,6 --target=0,0,0");
+  EXPECT_EQ(read_png(path("t-0002.png")), read_png(path("still.png")));
+  EXPECT_NE(read_png(path("t-0000.png")), read_png(path("still.png")));
+}
+
+TEST_F(CommandLine, WarningsGoToStandardError) {
+  write_file(path("a.obj"), "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  const Outcome outcome = run(std::string("render a.obj --hash") + kQuick);
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out.size(), 33U);
+  EXPECT_TRUE(holds(outcome.err, "warning") && holds(outcome.err, "lost.mtl")) << outcome.err;
+}
+
+TEST_F(CommandLine, InfoDescribesTheProgramOrAScene) {
+  EXPECT_TRUE(holds(succeed("info"), "builtin:showcase"));
+  write_file(path("a.gltf"), kMovingTriangle);
+  const std::string text = succeed("info a.gltf");
+  EXPECT_TRUE(holds(text, "triangles         1\n")) << text;
+  EXPECT_TRUE(holds(text, "0,0,0 to 1,1,0\n")) << text;
+  EXPECT_TRUE(holds(text, "\"slide\\x1b\", 1 s\n")) << text;
+}
+
+TEST_F(CommandLine, ExplainEndsInTheBytesOfRender) {
+  draw("render builtin:sphere");
+  const Rgba8 pixel = read_png(path("sphere.png")).at(22, 14);
+  const auto story = nlohmann::json::parse(draw("explain builtin:sphere --pixel 22,14 --json"));
+  EXPECT_EQ(story.at("rgba"), nlohmann::json({pixel.x, pixel.y, pixel.z, pixel.w}));
+  EXPECT_FALSE(story.at("candidates").empty());
+  EXPECT_TRUE(story.at("stages").at(0).at("values").is_object());
+  EXPECT_TRUE(draw("explain builtin:sphere --pixel 22,14")
+                  .ends_with(fmt::format("RGBA {} {} {} {}\n", pixel.x, pixel.y, pixel.z, pixel.w)));
+}
+
+TEST_F(CommandLine, BenchCountsAWallAndComparesWithAnEarlierRun) {
+  const std::string bench = "bench builtin:cube --frames=3 --eye=0,0,1.5 --target=0,0,0 --isa=scalar";
+  const std::string text = draw(bench + " --json");
+  const auto result = nlohmann::json::parse(text);
+  EXPECT_EQ(result.at("shaded_pixels"), 48 * 32);
+  EXPECT_EQ(result.at("overdraw"), 1);
+  EXPECT_EQ(result.at("lane_use"), 1);
+  EXPECT_EQ(result.at("isa"), "scalar");
+  EXPECT_LE(result.at("frame_ms").at("min"), result.at("frame_ms").at("median"));
+  EXPECT_FALSE(result.at("stages_ms").empty());
+
+  write_file(path("earlier.json"), text);
+  const std::string table = succeed(bench + kQuick + " --size=24x32 --compare=earlier.json");
+  EXPECT_TRUE(holds(table, "size was '48x32'") && holds(table, "shaded_pixels went from 1536 to 768")) << table;
+  EXPECT_TRUE(holds(draw(bench + " --csv --orbit-step=1"), "frame_ms.median"));
+}
+
+TEST_F(CommandLine, CostMeasuresEveryRowAndDrawsAChart) {
+  const auto result = nlohmann::json::parse(succeed("cost --json --size=32x16 --seconds=0.01 --isa=scalar"));
+  EXPECT_EQ(result.at("threads"), 1);
+  EXPECT_EQ(result.at("models_ns").size(), 3U * 7);
+  EXPECT_GT(result.at("models_ns").at("gouraud shading, ggx").at("scalar"), 0);
+  EXPECT_TRUE(result.at("features_ns").at("normal map").at("scalar").is_number());
+  EXPECT_TRUE(holds(contents("cost.svg"), ">normal map</text>"));
+}
+
+TEST_F(CommandLine, ViewHandsItsWordsToTheProgramBesideIt) {
+  fs::copy_file(TESSERA_PROGRAM, path("tessera"));
+  const Outcome alone = run("view", "./tessera");
+  EXPECT_EQ(alone.status, 2);
+  EXPECT_TRUE(holds(alone.err, "tessera-view")) << alone.err;
+
+  write_file(path("tessera-view"), "#!/bin/sh\nprintf '<%s>' \"$@\"\n");
+  fs::permissions(path("tessera-view"), fs::perms::owner_all);
+  EXPECT_EQ(run("view 'a b.obj' --help", "./tessera").out, "<a b.obj><--help>");
+}
+
+}  // namespace
+}  // namespace tessera

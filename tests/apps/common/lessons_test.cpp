@@ -1,0 +1,135 @@
+#include <cstdlib>
+#include <filesystem>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <tessera/core/error.hpp>
+#include <tessera/core/io/files.hpp>
+#include <tessera/renderer/settings_table.hpp>
+
+#include "common/arguments.hpp"
+#include "common/lessons/plot.hpp"
+#include "common/lessons/sheet.hpp"
+#include "scratch_folder.hpp"
+
+namespace tessera::app {
+namespace {
+
+std::filesystem::path in_source(const std::string& name) { return std::filesystem::path(TESSERA_SOURCE_DIR) / name; }
+
+std::string gallery_page() {
+  std::string page = R"(# Lessons
+
+<!-- Generated from course/lessons/ by scripts/gallery.sh -->
+
+Each lesson shows one step of the pipeline, or one classic mistake, side by side with its alternatives. The yellow
+numbers are measured from the same renders and shaders, and the grey flags are all that a panel changes.
+
+```sh
+tessera lesson                    # list them
+tessera lesson fresnel            # write fresnel.png, and print the text, the flags and the numbers
+tessera lesson -o sheets          # write every sheet
+```
+
+The lessons are [data files](../course/lessons/README.md), and follow the pipeline's order.
+
+)";
+  const std::vector<Lesson> lessons = all_lessons();
+  for (const Lesson& lesson : lessons) page += fmt::format("- [{0}](#{0}): {1}\n", lesson.name, lesson.title);
+  for (const Lesson& lesson : lessons) {
+    page += fmt::format("\n## {0}\n\n![{1}](lessons/{0}.jpg)\n\n", lesson.name, lesson.title);
+    for (const std::string& line :
+         wrap_words(lesson.text, [](const std::string& text) { return text.size() <= 120; })) {
+      page += line + "\n";
+    }
+    page += fmt::format("\nRead next: `{0}` in [{1}](../{1}).\n", lesson.function, lesson.file);
+  }
+  return page;
+}
+
+TEST(Lessons, GalleryIsCurrent) {
+  const std::filesystem::path path = in_source("docs/lessons.md");
+  if (std::getenv("TESSERA_UPDATE") != nullptr) write_file(path, gallery_page());
+  EXPECT_EQ(as_text(read_file(path)), gallery_page()) << "Run scripts/gallery.sh.";
+  for (const Lesson& lesson : all_lessons()) {
+    EXPECT_TRUE(exists(in_source("docs/lessons/" + lesson.name + ".jpg"))) << lesson.name;
+  }
+}
+
+TEST(Lessons, NameFunctionsThatExist) {
+  for (const Lesson& lesson : all_lessons()) {
+    const std::string source(as_text(read_file(in_source(lesson.file))));
+    EXPECT_NE(source.find(" " + lesson.function + "("), std::string::npos) << lesson.name;
+  }
+}
+
+TEST(Lessons, HaveValidPanelsAndSomethingToMeasureAndTurn) {
+  for (const Lesson& lesson : all_lessons()) {
+    EXPECT_FALSE(lesson.knobs.empty() || lesson.measurements.empty()) << lesson.name;
+    for (const Panel& panel : lesson.panels)
+      EXPECT_NO_THROW(validate_settings(lesson_settings(lesson, panel))) << panel.label;
+  }
+}
+
+double figure(const std::string& name, int measurement, int panel) {
+  const Lesson lesson = find_lesson(name);
+  return LessonRenderer(lesson).measure(lesson.measurements.at(measurement), lesson.panels.at(panel));
+}
+
+TEST(Lessons, MeasureWhatTheoryPredicts) {
+  EXPECT_NEAR(figure("edges", 0, 2), 98, 0.5);
+  EXPECT_EQ(figure("edges", 1, 4), 1);
+  EXPECT_EQ(figure("edges", 2, 4), 1);
+  EXPECT_NEAR(figure("normal-weights", 0, 2), 19.4712, 0.1);
+  EXPECT_NEAR(figure("normal-matrix", 0, 1), 36.8699, 0.01);
+  EXPECT_NEAR(figure("lobe-energy", 0, 1), 0.20915, 1e-4);
+  EXPECT_NEAR(figure("distribution", 0, 0), 39.2975, 0.1);
+  EXPECT_NEAR(figure("furnace", 0, 4), 1, 1e-3);
+}
+
+TEST(Lessons, PlotTheRealTerms) {
+  const Lesson lesson = find_lesson("fresnel");
+  const Plot plot = make_plot(lesson, lesson.panels.at(2));
+  const auto at_60_degrees = [&](int curve) { return plot.curves.at(curve).points.at(240); };
+  EXPECT_NEAR(at_60_degrees(0).x, 60, 1e-9);
+  EXPECT_NEAR(at_60_degrees(0).y, 0.07, 1e-5);
+  EXPECT_NEAR(at_60_degrees(1).y, 0.0891867, 1e-5);
+}
+
+constexpr const char* kOwnLesson = R"(title = "Mine"
+text = "Words."
+file = "shading/brdf/shader.hpp"
+function = "reflect_batch"
+scene = "builtin:plane"
+settings = "--size 200x150 --sun 0,1,0 --shadows off --brdf lambert --base-color 0.25"
+)";
+
+Lesson own_lesson(const std::string& rest) {
+  const test::ScratchFolder folder;
+  return find_lesson(folder.write("1-mine.toml", kOwnLesson + rest).string());
+}
+
+TEST(Lessons, CanComeFromAFile) {
+  const Lesson lesson = own_lesson(R"(panel = [{label = "a"}, {label = "b", plot = "energy", curves = [{label = "c"}]}]
+                                      measurement = [{label = "m", statistic = "mean"}])");
+  EXPECT_EQ(lesson.name, "mine");
+  const Sheet sheet = make_sheet(lesson);
+  EXPECT_EQ(sheet.figures.at(0).at(0).value, "0.250");
+  EXPECT_TRUE(sheet.figures.at(1).empty());
+  EXPECT_GT(sheet.image.width, 2 * 200);
+}
+
+TEST(Lessons, RefuseFaultyFiles) {
+  EXPECT_THROW(find_lesson("fresnell"), UsageError);
+  EXPECT_THROW(own_lesson(""), DataError);
+  EXPECT_THROW(own_lesson(R"(panel = [{label = "a", settings = "--weld"}])"), DataError);
+  EXPECT_THROW(own_lesson(R"(panel = [{label = "a", settings = "--weld maybe"}])"), SettingError);
+  EXPECT_THROW(own_lesson(R"(panel = [{label = "a", plot = "lobe"}])"), DataError);
+  EXPECT_THROW(own_lesson(R"(panel = [{label = "a"}]
+                             measurement = [{label = "m", statistic = "mean", panels = [2]}])"),
+               DataError);
+}
+
+}  // namespace
+}  // namespace tessera::app
