@@ -2,7 +2,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/io/files.hpp>
-#include <tessera/core/platform/float_environment.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/core/text/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/gltf/read_gltf.hpp>
@@ -30,8 +30,8 @@ Scene read_scene(const std::string& source, const LoadOptions& options) {
 }  // namespace
 
 Scene load_scene(const std::string& source, const LoadOptions& options) {
-  const StandardFloatEnvironment environment;
-  Scene scene = read_scene(source, options);
+  Scene scene;
+  with_threads(options.threads, [&] { scene = read_scene(source, options); });
   scene.source = {source, options.scene};
   if (!source.starts_with(kBuiltinPrefix)) scene.files.insert(source);
   return scene;

@@ -12,6 +12,7 @@ struct LoadOptions {
   std::filesystem::path asset_root;
   /// Which of a glTF file's scenes, by name or number; empty takes the file's own choice.
   std::string scene;
+  int threads = 0;  ///< How many threads load. 0 means one per core.
 };
 
 /// Loads a .gltf, .glb, .obj or .toml file, or makes a built-in scene such as "builtin:showcase".

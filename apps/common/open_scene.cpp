@@ -15,8 +15,14 @@ std::vector<Option> with_scene_options(std::vector<Option> options) {
   return options;
 }
 
+LoadOptions load_options(const Arguments& arguments) {
+  Settings flags;
+  apply_settings(flags, arguments.settings);
+  return {.asset_root = arguments.text("asset-root"), .scene = arguments.text("scene"), .threads = flags.threads};
+}
+
 OpenScene open_scene(const std::string& source, const Arguments& arguments) {
-  OpenScene opened{load_scene(source, {.asset_root = arguments.text("asset-root"), .scene = arguments.text("scene")})};
+  OpenScene opened{load_scene(source, load_options(arguments))};
   apply_settings(opened.settings, opened.scene.settings);
   apply_settings(opened.settings, arguments.settings);
   validate_settings(opened.settings);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <tessera/renderer/settings.hpp>
+#include <tessera/scene/load.hpp>
 #include <tessera/scene/scene.hpp>
 
 #include "common/arguments.hpp"
@@ -12,6 +13,9 @@ namespace tessera::app {
 
 /// `options`, and then those of every command that loads a scene: --scene and --asset-root.
 std::vector<Option> with_scene_options(std::vector<Option> options);
+
+/// What those options and --threads ask of loading.
+LoadOptions load_options(const Arguments& arguments);
 
 struct OpenScene {
   Scene scene;

@@ -8,6 +8,7 @@
 #include <tessera/core/error.hpp>
 
 #include "common/help.hpp"
+#include "common/open_scene.hpp"
 #include "common/terminal.hpp"
 #include "common/viewer_usage.hpp"
 #include "viewer/document/file_watch.hpp"
@@ -116,7 +117,7 @@ int run_viewer(std::span<const std::string> words) {
 
   Viewer viewer(flags.size);
   viewer.open({.name = arguments.operands.empty() ? "builtin:showcase" : arguments.operands[0],
-               .options = {.asset_root = arguments.text("asset-root"), .scene = arguments.text("scene")}},
+               .options = app::load_options(arguments)},
               arguments.settings);
   MainLoop loop(window, viewer);
   if (frames) {

@@ -35,8 +35,9 @@ Document load_document(Source source, const std::vector<SceneSetting>& flags) {
   }
   Document document = {.source = source};
   const bool is_embedded = !source.lesson.empty() && !source.text.empty();
-  document.scene = std::make_shared<Scene>(is_embedded ? parse_scene_file(source.text, source.name)
-                                                       : load_scene(source.name, source.options));
+  document.scene = std::make_shared<Scene>(
+      is_embedded ? parse_scene_file(source.text, source.name, {.threads = source.options.threads})
+                  : load_scene(source.name, source.options));
   apply_settings(document.scene_settings, document.scene->settings);
   Settings settings = document.scene_settings;
   apply_settings(settings, flags);
@@ -124,7 +125,10 @@ void Viewer::open_file(const std::string& name) {
   std::string setting;
   if (is_one_of({".hdr", ".exr", ".pfm"}) || fs::is_directory(name, unreadable)) setting = "env";
   if (is_one_of({".png", ".jpg", ".jpeg", ".tga", ".bmp"})) setting = setting_for_texture(name);
-  if (setting.empty()) return open({.name = name, .options = {.asset_root = document.source.options.asset_root}}, {});
+  if (setting.empty()) {
+    const LoadOptions& before = document.source.options;
+    return open({.name = name, .options = {.asset_root = before.asset_root, .threads = before.threads}}, {});
+  }
   inform(fmt::format("{} is now {}", setting, printable(name)));
   set(setting, fs::absolute(name).string());
 }

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include <tessera/core/io/files.hpp>
-#include <tessera/core/platform/float_environment.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/core/text/nearest_name.hpp>
 #include <tessera/core/text/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
@@ -177,8 +177,10 @@ class Reader {
 }  // namespace scene_file
 
 Scene parse_scene_file(std::string_view text, const std::filesystem::path& path, const LoadOptions& options) {
-  const StandardFloatEnvironment environment;
-  return scene_file::Reader(path, options).read(scene_file::parse_toml(text, path));
+  Scene scene;
+  with_threads(options.threads,
+               [&] { scene = scene_file::Reader(path, options).read(scene_file::parse_toml(text, path)); });
+  return scene;
 }
 
 }  // namespace tessera
