@@ -2,15 +2,19 @@
 # The test Package.PublicHeadersIncludeNoOthers keeps this list closed.
 set(TESSERA_PUBLIC_HEADERS
   core/error.hpp
+  core/exact_double.hpp
   core/exact_math.hpp
+  core/files.hpp
   core/image.hpp
   core/image_files.hpp
   core/isa.hpp
   core/isa_kinds.hpp
+  core/labels.hpp
   core/lanes.hpp
   core/lanes/scalar.hpp
   core/limits.hpp
   core/probe.hpp
+  core/text.hpp
   core/vector.hpp
   core/vector_types.hpp
   rasterizer/camera.hpp
@@ -18,9 +22,11 @@ set(TESSERA_PUBLIC_HEADERS
   rasterizer/rasterize.hpp
   renderer/brdf_probe.hpp
   renderer/cameras.hpp
+  renderer/cancelled.hpp
   renderer/check.hpp
   renderer/comparison.hpp
   renderer/cost.hpp
+  renderer/default_rig.hpp
   renderer/explanation.hpp
   renderer/geometry_buffers.hpp
   renderer/golden_matcher.hpp

@@ -7,21 +7,21 @@ find_file(TESSERA_FONT_FILE DejaVuSans.ttf PATHS /usr/share/fonts
 
 tessera_add_folder(core
   platform/buffer.cpp
-  math/exact_double.cpp
+  exact_double.cpp
   io/exr_files.cpp
-  io/files.cpp
+  files.cpp
   platform/float_environment.cpp
   io/float_image_files.cpp
   image_files.cpp
   isa.cpp
-  text/labels.cpp
-  text/nearest_name.cpp
+  labels.cpp
+  nearest_name.cpp
   platform/parallel.cpp
-  text/text.cpp)
+  text.cpp)
 target_link_libraries(tessera_core PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
 target_link_libraries(tessera_core PRIVATE PkgConfig::OpenEXR PkgConfig::spng)
 target_include_directories(tessera_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 # A damaged JPEG can overflow stb_image's integers, and must still give the same texels in every build.
 set_source_files_properties(image_files.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
-set_source_files_properties(text/labels.cpp PROPERTIES
+set_source_files_properties(labels.cpp PROPERTIES
   COMPILE_DEFINITIONS TESSERA_FONT_FILE="${TESSERA_FONT_FILE}" OBJECT_DEPENDS ${TESSERA_FONT_FILE})

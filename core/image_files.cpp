@@ -8,10 +8,10 @@
 #include <spng.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/io/image_formats.hpp>
 #include <tessera/core/limits.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 // A private copy, which a host program's own stb_image and its switches cannot replace. The plain integer code gives
 // the same bytes on every CPU, and zeroed memory does so even for a JPEG that leaves blocks out.

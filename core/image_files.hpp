@@ -23,6 +23,8 @@ TextureImage read_texture(const std::filesystem::path& path);
 ByteImage read_png(const std::filesystem::path& path);
 /// Reads .hdr, .exr or .pfm. Alpha is 1 where the file has none.
 FloatImage read_float_image(const std::filesystem::path& path);
+/// The same from a file's bytes. `name` is for messages.
+FloatImage decode_float_image(std::span<const std::uint8_t> bytes, std::string_view name);
 ImageNotes read_image_notes(const std::filesystem::path& path);
 
 /// The contents of a PNG file. `name` is for messages.

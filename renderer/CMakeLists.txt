@@ -12,6 +12,7 @@ tessera_add_folder(renderer
   passes/bloom.cpp
   passes/draw_list.cpp
   passes/frame_driver.cpp
+  tile/progress.cpp
   tile/recording_kernels.cpp
   passes/shadow_maps.cpp
   passes/shadow_views.cpp

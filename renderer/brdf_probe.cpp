@@ -1,7 +1,7 @@
 #include <string_view>
 #include <utility>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/math/host_algebra.hpp>
 #include <tessera/core/platform/float_environment.hpp>
 #include <tessera/renderer/brdf_probe.hpp>

@@ -1,7 +1,7 @@
 #include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/math/host_algebra.hpp>
 #include <tessera/core/platform/float_environment.hpp>
 #include <tessera/renderer/cameras.hpp>

@@ -15,6 +15,7 @@ std::string name_or_number(const std::string& name, int number) { return name.em
 
 bool has_environment(const LightSettings& light) {
   if (light.hemisphere) return true;
+  if (light.environment_image) return light.environment_intensity > 0;
   if (light.environment) return *light.environment != "none" && light.environment_intensity > 0;
   return uses_default_rig(light);
 }

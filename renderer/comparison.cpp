@@ -7,10 +7,10 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/io/image_formats.hpp>
 #include <tessera/core/platform/float_environment.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/comparison.hpp>
 #include <tessera/renderer/pictures/picture_notes.hpp>
 

@@ -25,6 +25,7 @@ struct Candidate {
   std::vector<std::string> fates;
   /// Its vertices in each space, and its edge values and depth at each sample.
   std::vector<NamedValue> values;
+  int material_index = -1;  ///< In `Scene::materials`, as `Renderer::set_material` takes it. -1 for the ground.
 };
 
 /// One step of the pipeline. A step that runs for each triangle or light appears once for each.

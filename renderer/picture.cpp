@@ -4,9 +4,9 @@
 #include <xxhash.h>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
-#include <tessera/core/io/files.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/picture.hpp>
 #include <tessera/renderer/pictures/picture_notes.hpp>
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
@@ -20,6 +20,16 @@ void fit(Image<Pixel>& image, int width, int height) {
   image.pixels.resize(static_cast<std::size_t>(width) * height);
   image.width = width;
   image.height = height;
+}
+
+/// Runs `work` on the settings' threads, between the first and the last report of progress.
+template <class Work>
+void run_reported(FrameDriver& driver, const Settings& settings, const Work& work) {
+  with_threads(settings.threads, [&] {
+    driver.progress().start();
+    work();
+    driver.progress().finish();
+  });
 }
 
 }  // namespace
@@ -41,6 +51,14 @@ void Renderer::set_material(int index, const Material& material) {
   state_->driver.scene().set_material(index, material);
 }
 
+void Renderer::set_transform(int node, const glm::dmat4& transform) {
+  state_->driver.scene().set_transform(node, transform);
+}
+
+void Renderer::set_progress_callback(std::function<bool(double)> callback) {
+  state_->driver.progress().set_callback(std::move(callback));
+}
+
 Picture Renderer::render(const Settings& settings, const Outputs& outputs) {
   Picture picture;
   render_into(picture, settings, outputs);
@@ -50,7 +68,7 @@ Picture Renderer::render(const Settings& settings, const Outputs& outputs) {
 void Renderer::render_into(Picture& picture, const Settings& settings, const Outputs& outputs) {
   validate_settings(settings);
   FrameDriver& driver = state_->driver;
-  with_threads(settings.threads, [&] {
+  run_reported(driver, settings, [&] {
     if (settings.view == "shaded") {
       const Rect region = region_of(settings);
       fit(picture.bytes, region.width, region.height);
@@ -69,7 +87,7 @@ void Renderer::render_into(Picture& picture, const Settings& settings, const Out
 GeometryBuffers Renderer::render_geometry(const Settings& settings) {
   validate_settings(settings);
   GeometryBuffers buffers;
-  with_threads(settings.threads, [&] { buffers = record_geometry(state_->driver, settings); });
+  run_reported(state_->driver, settings, [&] { buffers = record_geometry(state_->driver, settings); });
   return buffers;
 }
 
@@ -80,7 +98,7 @@ Explanation Renderer::explain(const Settings& settings, int x, int y) {
         fmt::format("pixel: {},{} is outside the {}x{} picture", x, y, settings.size.x, settings.size.y));
   }
   Explanation story;
-  with_threads(settings.threads, [&] { story = explain_pixel(state_->driver, settings, {x, y}); });
+  run_reported(state_->driver, settings, [&] { story = explain_pixel(state_->driver, settings, {x, y}); });
   return story;
 }
 
@@ -102,6 +120,12 @@ CameraSettings Renderer::resolve_camera(const Settings& settings) {
                 .far_plane = camera.far_plane};
   });
   return resolved;
+}
+
+int default_thread_count() {
+  int count = 0;
+  with_threads(0, [&] { count = thread_count(); });
+  return count;
 }
 
 }  // namespace tessera

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
+#include <tessera/renderer/cancelled.hpp>
 #include <tessera/renderer/explanation.hpp>
 #include <tessera/renderer/geometry_buffers.hpp>
 #include <tessera/renderer/picture.hpp>
@@ -22,6 +24,15 @@ class Renderer {
 
   const Scene& scene() const;
   void set_material(int index, const Material& material);
+  /// Replaces a node's `transform`, which places it in its parent on top of its `trs` and its animation. Its children,
+  /// light and camera follow. Throws DataError, and then changes nothing.
+  void set_transform(int node, const glm::dmat4& transform);
+
+  /// `render`, `render_into`, `render_geometry` and `explain` then call `callback` between tiles, on the thread that
+  /// called them, with the share that is done: 0 first, never less than before, and 1 once, at the end. If it returns
+  /// false before that, they throw Cancelled. What it throws passes through. It must not use this renderer. An empty
+  /// one is unset.
+  void set_progress_callback(std::function<bool(double done)> callback);
 
   /// Only `settings` count: `apply_settings` adds those that the scene brings along.
   Picture render(const Settings& settings, const Outputs& outputs = {});
@@ -41,5 +52,8 @@ class Renderer {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// How many threads draw a frame whose `Settings::threads` is 0.
+int default_thread_count();
 
 }  // namespace tessera

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,12 +10,14 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <tessera/core/image.hpp>
 #include <tessera/core/isa.hpp>
 #include <tessera/core/vector_types.hpp>
 #include <tessera/rasterizer/camera.hpp>
 #include <tessera/scene/pose.hpp>
 #include <tessera/shading/custom_shader.hpp>
 #include <tessera/shading/light.hpp>
+#include <tessera/shading/material_kinds.hpp>
 #include <tessera/shading/options.hpp>
 
 namespace tessera {
@@ -68,6 +72,8 @@ struct LightSettings {
   std::optional<Hemisphere> hemisphere;
   bool shadows = true;
   int shadow_size = 2048;
+  /// An equirectangular picture of linear light, which takes the place of `environment`. It has no flag.
+  std::shared_ptr<const FloatImage> environment_image;
 
   bool operator==(const LightSettings&) const = default;
 };
@@ -90,6 +96,8 @@ struct MaterialOverrides {
   std::string height_map;
   std::string occlusion_map;
   std::string lightmap;  ///< Read with the second UV set, or the first where there is only one.
+  /// Images for those seven maps, each of which takes the place of its path. They have no flag.
+  std::map<Map, std::shared_ptr<const TextureImage>> map_images;
 
   bool operator==(const MaterialOverrides&) const = default;
 };

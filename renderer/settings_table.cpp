@@ -8,8 +8,8 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/platform/float_environment.hpp>
-#include <tessera/core/text/nearest_name.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
+#include <tessera/renderer/settings/loose_maps.hpp>
 #include <tessera/renderer/settings/setting_fields.hpp>
 #include <tessera/renderer/settings_table.hpp>
 
@@ -161,6 +161,12 @@ void validate_settings(const Settings& settings) {
   }
   if (settings.region) validate_region(*settings.region, settings.size);
   validate_camera(settings.camera);
+  for (const auto& entry : settings.material.map_images) {
+    if (std::ranges::count(kLooseMaps, entry.first, &LooseMap::map) == 0) {
+      throw SettingError(
+          "map_images: only a map that has a path in MaterialOverrides can be given here; put any other on a material");
+    }
+  }
   if (settings.shader != nullptr && settings.shader->scalar == nullptr) {
     throw SettingError("shader: it has no code; TESSERA_DEFINE_SHADER makes one that has");
   }

@@ -9,6 +9,7 @@
 #include <tessera/renderer/check.hpp>
 #include <tessera/renderer/comparison.hpp>
 #include <tessera/renderer/cost.hpp>
+#include <tessera/renderer/default_rig.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/renderer/version.hpp>

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <span>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/scene/animation.hpp>
 
 namespace tessera {

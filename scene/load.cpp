@@ -1,27 +1,37 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/gltf/read_gltf.hpp>
 #include <tessera/scene/load.hpp>
+#include <tessera/scene/loading/asset_files.hpp>
 #include <tessera/scene/obj/read_obj.hpp>
 #include <tessera/scene/scene_file.hpp>
 
 namespace tessera {
 namespace {
 
+Bytes read_model_file(const std::string& source, const LoadOptions& options) {
+  if (options.memory.empty()) return read_file(source);
+  const AssetFiles files({}, {}, &options.memory);
+  return files.read(files.find(source));
+}
+
 Scene read_scene(const std::string& source, const LoadOptions& options) {
   const std::string extension = source.starts_with(kBuiltinPrefix) ? "" : extension_of(source);
-  if (extension == ".gltf" || extension == ".glb") return read_gltf(read_file(source), source, options);
+  if (extension == ".gltf" || extension == ".glb") return read_gltf(read_model_file(source, options), source, options);
   if (!options.scene.empty()) {
     throw SettingError(
         fmt::format("scene: only a glTF file has scenes to choose from, and {} is not one", printable(source)));
   }
   if (source.starts_with(kBuiltinPrefix)) return make_builtin_scene(source);
-  if (extension == ".obj") return read_obj(source, options);
+  if (extension == ".obj") return read_obj(as_text(read_model_file(source, options)), source, options);
+  if (!options.memory.empty()) {
+    throw FileError(fmt::format("cannot read {}: a model in memory is a .gltf, .glb or .obj file", printable(source)));
+  }
   if (extension == ".toml") return parse_scene_file(as_text(read_file(source)), source, options);
   throw FileError(
       fmt::format("cannot read {}: a scene is a .gltf, .glb, .obj or .toml file, or builtin:NAME", printable(source)));
@@ -32,6 +42,10 @@ Scene read_scene(const std::string& source, const LoadOptions& options) {
 Scene load_scene(const std::string& source, const LoadOptions& options) {
   Scene scene;
   with_threads(options.threads, [&] { scene = read_scene(source, options); });
+  if (!options.memory.empty() && !source.starts_with(kBuiltinPrefix)) {
+    scene.files.clear();  // Like a scene from arrays, it has no file that a picture's notes could name.
+    return scene;
+  }
   scene.source = {source, options.scene};
   if (!source.starts_with(kBuiltinPrefix)) scene.files.insert(source);
   return scene;

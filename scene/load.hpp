@@ -1,11 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <map>
+#include <span>
 #include <string>
 
 #include <tessera/scene/scene.hpp>
 
 namespace tessera {
+
+/// The contents of files by their names, in which a slash parts folders. The bytes need last only while they are
+/// loaded.
+using MemoryFiles = std::map<std::string, std::span<const std::uint8_t>>;
 
 struct LoadOptions {
   /// If given, every file that the scene refers to must lie inside this folder.
@@ -13,6 +20,8 @@ struct LoadOptions {
   /// Which of a glTF file's scenes, by name or number; empty takes the file's own choice.
   std::string scene;
   int threads = 0;  ///< How many threads load. 0 means one per core.
+  /// If not empty, the glTF or OBJ model and each file that it names come from here, and nothing from the disk.
+  MemoryFiles memory;
 };
 
 /// Loads a .gltf, .glb, .obj or .toml file, or makes a built-in scene such as "builtin:showcase".

@@ -11,7 +11,7 @@
 #include <tessera/core/math/host_algebra.hpp>
 #include <tessera/core/platform/float_environment.hpp>
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/loading/selection.hpp>
 #include <tessera/scene/posing/deform.hpp>
 #include <tessera/scene/posing/pose_cache.hpp>

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 
 namespace tessera::test {
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/text/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/version.hpp>
 
 #include "cli/command.hpp"

@@ -8,7 +8,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
-#include <tessera/core/text/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 
 namespace tessera::app {

@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera::app {
 namespace {

@@ -1,4 +1,4 @@
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 
 #include "common/terminal.hpp"
 #include "manual/completion.hpp"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 
 #include "common/terminal.hpp"

@@ -7,7 +7,7 @@
 #include <EGL/eglext.h>
 #include <fmt/core.h>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 
 namespace tessera::peer {
 namespace {

@@ -11,9 +11,9 @@
 #include <ImfXdr.h>
 #include <fmt/core.h>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/io/image_formats.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera::internal {
 namespace {

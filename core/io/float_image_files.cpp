@@ -7,9 +7,9 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/io/image_formats.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera {
 namespace {
@@ -142,9 +142,11 @@ void write_pfm(const std::filesystem::path& path, const FloatImage& image) {
 }  // namespace
 
 FloatImage read_float_image(const std::filesystem::path& path) {
-  const Bytes bytes = read_file(path);
+  return decode_float_image(read_file(path), path.string());
+}
+
+FloatImage decode_float_image(std::span<const std::uint8_t> bytes, std::string_view name) {
   const std::string_view text = as_text(bytes);
-  const std::string name = path.string();
   if (text.starts_with(internal::kExrSignature)) return internal::decode_exr(bytes, name);
   if (text.starts_with("#?")) return decode_hdr({bytes, name});
   if (text.starts_with("PF") || text.starts_with("Pf")) return decode_pfm({bytes, name});

@@ -5,8 +5,8 @@
 #include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/math/exact_double.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/exact_double.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/rasterizer/geometry/view.hpp>
 
 namespace tessera {

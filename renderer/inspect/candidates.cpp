@@ -109,6 +109,7 @@ const char* depth_fate(const TileTriangles& tile, int triangle, float depth, int
 Candidate named_candidate(const PreparedScene& scene, int object, int triangle) {
   const Instance& instance = scene.objects()[object].instance;
   Candidate candidate = {.object = object, .material = scene.materials()[instance.material].name, .triangle = triangle};
+  candidate.material_index = scene.source_material(object);
   candidate.node = scene.is_ground(object) ? "ground" : scene.source().nodes[instance.node].name;
   candidate.mesh = scene.is_ground(object) ? "ground" : scene.source().primitives[instance.primitive].name;
   return candidate;

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/exact_math.hpp>
-#include <tessera/core/math/exact_double.hpp>
 #include <tessera/core/vector.hpp>
 #include <tessera/renderer/inspect/color_scale.hpp>
 #include <tessera/shading/srgb.hpp>

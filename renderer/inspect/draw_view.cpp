@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
+#include <tessera/core/labels.hpp>
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/labels.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/core/vector.hpp>
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/drawings.hpp>

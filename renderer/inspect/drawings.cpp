@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include <tessera/core/text/labels.hpp>
+#include <tessera/core/labels.hpp>
 #include <tessera/rasterizer/coverage/depth_test.hpp>
 #include <tessera/renderer/inspect/drawings.hpp>
 #include <tessera/renderer/inspect/value_view.hpp>
@@ -180,7 +180,9 @@ ByteImage draw_wireframe(FrameDriver& driver, const Settings& settings) {
 ByteImage draw_arrows(FrameDriver& driver, const Settings& settings, bool with_tangents) {
   const int spacing = std::max(std::min(settings.size.x, settings.size.y) / (with_tangents ? 18 : 24), 20);
   const float length = to_float(spacing) * (with_tangents ? 0.6F : 0.9F);
+  driver.progress().head_for(0.5);
   const Image<Anchor> anchors = find_anchors(driver, settings, spacing);
+  driver.progress().head_for(1);
   ByteImage image = draw_dimmed(driver, settings, {});
   for (const Anchor& anchor : anchors.pixels) {
     if (with_tangents) {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/explanation.hpp>
 #include <tessera/renderer/views.hpp>
 

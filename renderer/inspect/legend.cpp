@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/text/labels.hpp>
+#include <tessera/core/labels.hpp>
 #include <tessera/renderer/inspect/legend.hpp>
 
 namespace tessera {

@@ -130,7 +130,7 @@ FloatImage FrameDriver::draw_whole_linear() {
   Frame frame = describe_frame();
   frame.region = {0, 0, image.width, image.height};
   frame.linear = image.pixels.data();
-  draw_pass(frame, {});
+  draw_pass(frame, {}, 1 + settings_.supersample);
   return image;
 }
 
@@ -143,10 +143,11 @@ void FrameDriver::draw(const Rect& region, Picture& picture, const DrawTile& dra
   if (frame.bloom > 0) frame.glow = glow_.chain();
   frame.jitter_count = settings_.supersample;
   frame.footprint /= sqrt(to_float(frame.jitter_count));
-  for (; frame.jitter < frame.jitter_count; ++frame.jitter) draw_pass(frame, draw_tile);
+  for (; frame.jitter < frame.jitter_count; ++frame.jitter)
+    draw_pass(frame, draw_tile, frame.jitter_count - frame.jitter);
 }
 
-void FrameDriver::draw_pass(Frame frame, const DrawTile& draw_tile) {
+void FrameDriver::draw_pass(Frame frame, const DrawTile& draw_tile, int passes_left) {
   jittered_view_ = view_.jittered(jitter_offset(frame.jitter, frame.jitter_count));
   frame.rays = rays_of(jittered_view_);
   list_.fill_bins(bins_, jittered_view_, jittered_view_.viewport(settings_.samples, frame.region), isa_);
@@ -155,12 +156,13 @@ void FrameDriver::draw_pass(Frame frame, const DrawTile& draw_tile) {
   lap(times_.geometry);
 
   const bool is_counted = frame.bytes != nullptr && frame.jitter == 0;
-  workers_.for_each_tile(bins_, [&](const TileTriangles& tile, int number, Workspace& work) {
+  const auto draw_and_count = [&](const TileTriangles& tile, int number, Workspace& work) {
     draw_tile ? draw_tile(frame, tile, number, work)
               : kernels<FrameKernels>(isa_).draw_tile(frame, tile, number, work, nullptr);
     work.counters.fragments += work.queue.fragment_count;
     if (is_counted) work.counters.shaded_pixels += work.queue.covered_pixels;
-  });
+  };
+  workers_.for_each_tile(bins_, draw_and_count, 1.0 / passes_left);
   lap(times_.tiles);
 
   if (timed_ && is_counted) {

@@ -36,11 +36,13 @@ class FrameDriver {
   const DrawList& draw_list() const { return list_; }
   const std::vector<Light>& lights() const { return rig_.lights(); }
   Isa isa() const { return isa_; }
+  Progress& progress() { return workers_.progress(); }
 
  private:
   Frame describe_frame() const;
   void list_draws(Selection selection);
-  void draw_pass(Frame frame, const DrawTile& draw_tile);
+  /// `passes_left` counts this one, and is for the progress.
+  void draw_pass(Frame frame, const DrawTile& draw_tile, int passes_left);
   FloatImage draw_whole_linear();
   /// Charges the time since the last call to a step of the frame.
   void lap(double& step_ms);

@@ -1,4 +1,4 @@
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/renderer/passes/shadow_views.hpp>
 
 namespace tessera {

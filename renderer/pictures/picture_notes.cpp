@@ -1,10 +1,13 @@
 #include <algorithm>
 #include <charconv>
+#include <span>
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/pictures/picture_notes.hpp>
+#include <tessera/renderer/settings/loose_maps.hpp>
 #include <tessera/renderer/settings/setting_text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/renderer/version.hpp>
@@ -40,6 +43,31 @@ std::string scene_value(const Recipe& recipe, const SettingInfo& setting) {
   std::string value = entries.front().value;
   for (std::size_t i = 1; i < entries.size(); ++i) value += ";" + entries[i].value;
   return value;
+}
+
+/// No path is recorded with a folder, so none can start like this.
+constexpr std::string_view kInMemory = "memory/";
+
+template <class Sample>
+std::string name_in_memory(const std::vector<Sample>& samples, int width, int height) {
+  const std::span<const Sample> all = samples;
+  return fmt::format("{}{}x{}-{:016x}", kInMemory, width, height, XXH3_64bits(all.data(), all.size_bytes()));
+}
+
+/// An image from memory is noted by its size and hash, so that a comparison can tell two apart. No flag can give it.
+void note_images(const Settings& settings, PictureNotes& notes) {
+  const auto note = [&](const std::string& setting, const std::string& name) {
+    notes.settings[setting] = name;
+    notes.flags.erase(setting);
+  };
+  if (const auto& image = settings.light.environment_image)
+    note("env", name_in_memory(image->pixels, image->width, image->height));
+  for (const LooseMap& loose : kLooseMaps) {
+    const auto image = image_in_memory(settings.material, loose.map);
+    if (!image) continue;
+    note(loose.setting, image->samples16.empty() ? name_in_memory(image->samples8, image->width, image->height)
+                                                 : name_in_memory(image->samples16, image->width, image->height));
+  }
 }
 
 std::string as_lines(const SettingTexts& settings) {
@@ -102,6 +130,7 @@ PictureNotes notes_of(const Picture& picture) {
     if (value != setting.default_value) notes.settings[setting.name] = value;
     if (value != recorded_text(setting, scene_value(recipe, setting))) notes.flags[setting.name] = value;
   }
+  note_images(recipe.settings, notes);
   if (recipe.settings.shader != nullptr) {
     notes.settings["shader"] = recipe.settings.shader->name;
     notes.settings["shader-parameters"] = fmt::format("{}", fmt::join(recipe.settings.shader_parameters, ","));
@@ -132,6 +161,10 @@ std::string explain_command(const PictureNotes& notes, Vec2<int> pixel) {
     if (name != "view") command += " " + shell_word(fmt::format("--{}={}", name, value));
   }
   if (notes.settings.contains("shader")) command += "  # without the shader, which only Renderer::explain can run";
+  for (const auto& [name, value] : notes.settings) {
+    if (value.starts_with(kInMemory) && !notes.flags.contains(name))
+      command += fmt::format("  # without {}, which came from memory", name);
+  }
   return command;
 }
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/renderer/prepare/contexts.hpp>
 #include <tessera/shading/microfacet.hpp>
 

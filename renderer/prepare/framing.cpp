@@ -4,7 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
 #include <tessera/scene/loading/selection.hpp>
 

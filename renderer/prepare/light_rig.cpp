@@ -2,7 +2,7 @@
 #include <iterator>
 #include <limits>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/vector.hpp>
 #include <tessera/renderer/default_rig.hpp>
 #include <tessera/renderer/prepare/light_rig.hpp>
@@ -35,10 +35,16 @@ PunctualLight place_light(const Light& light, const glm::dvec3& eye) {
 
 void LightRig::update_environment(const LightSettings& given, Isa isa) {
   const std::string name = given.environment.value_or(uses_default_rig(given) ? kDefaultEnvironment : "none");
-  if (name == environment_name_) return;
+  if (name == environment_name_ && given.environment_image == environment_image_) return;
   environment_.reset();
   environment_name_ = "none";
-  if (name != "none") environment_.emplace(load_environment(name), isa);
+  environment_image_.reset();
+  if (given.environment_image) {
+    environment_.emplace(environment_from(*given.environment_image), isa);
+  } else if (name != "none") {
+    environment_.emplace(load_environment(name), isa);
+  }
+  environment_image_ = given.environment_image;
   environment_name_ = name;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,7 @@ class LightRig {
   std::vector<PunctualLight> placed_;
   std::vector<Float4> reaches_;
   std::string environment_name_ = "none";
+  std::shared_ptr<const FloatImage> environment_image_;
   std::optional<Environment> environment_;
   EnvironmentMaps maps_{};
   Lighting lighting_{};

@@ -4,19 +4,16 @@
 #include <tessera/core/image_files.hpp>
 #include <tessera/core/math/host_algebra.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
+#include <tessera/renderer/settings/loose_maps.hpp>
+#include <tessera/shading/inputs/validation.hpp>
 #include <tessera/shading/metals.hpp>
 
 namespace tessera {
 namespace {
 
-std::array<std::pair<Map, const std::string*>, 7> loose_maps(const MaterialOverrides& overrides) {
-  return {{{Map::base_color, &overrides.base_color_map},
-           {Map::roughness, &overrides.roughness_map},
-           {Map::metallic, &overrides.metallic_map},
-           {Map::normal, &overrides.normal_map},
-           {Map::height, &overrides.height_map},
-           {Map::occlusion, &overrides.occlusion_map},
-           {Map::lightmap, &overrides.lightmap}}};
+bool gives_map(const MaterialOverrides& overrides, Map map) {
+  return image_in_memory(overrides, map) ||
+         !(overrides.*std::ranges::find(kLooseMaps, map, &LooseMap::map)->path).empty();
 }
 
 /// A setting from the metallic-roughness model moves a material over to it, looking as much as it can as before.
@@ -80,7 +77,7 @@ void put_numbers(Material& material, MaterialOverrides overrides) {
     overrides.metallic = overrides.metallic.value_or(1);
   }
   if (overrides.metallic || overrides.roughness || overrides.ior || overrides.anisotropy ||
-      !overrides.roughness_map.empty() || !overrides.metallic_map.empty()) {
+      gives_map(overrides, Map::roughness) || gives_map(overrides, Map::metallic)) {
     make_metallic_roughness(material);
   }
   const auto put = [&](auto& number, const auto& value, Map map) {
@@ -98,32 +95,40 @@ void put_numbers(Material& material, MaterialOverrides overrides) {
   material.height_scale = overrides.height_scale.value_or(material.height_scale);
 
   // A loose map stands alone, unless a number comes with it.
-  if (!overrides.base_color_map.empty() && !overrides.base_color) material.base_color = {1, 1, 1};
-  if (!overrides.metallic_map.empty() && !overrides.metallic) material.metallic = 1;
-  if (!overrides.roughness_map.empty() && !overrides.roughness) material.roughness = 1;
-  if (!overrides.normal_map.empty()) material.normal_scale = 1;
-  if (!overrides.occlusion_map.empty()) material.occlusion_strength = 1;
+  if (gives_map(overrides, Map::base_color) && !overrides.base_color) material.base_color = {1, 1, 1};
+  if (gives_map(overrides, Map::metallic) && !overrides.metallic) material.metallic = 1;
+  if (gives_map(overrides, Map::roughness) && !overrides.roughness) material.roughness = 1;
+  if (gives_map(overrides, Map::normal)) material.normal_scale = 1;
+  if (gives_map(overrides, Map::occlusion)) material.occlusion_strength = 1;
 }
 
 void Overrider::put_maps(Material& material, const MaterialOverrides& overrides) {
-  for (const auto& [map, path] : loose_maps(overrides)) {
-    if (path->empty()) continue;
-    std::shared_ptr<const TextureImage>& image = images_[*path];
-    if (!image) image = std::make_shared<const TextureImage>(read_texture(*path));
-    material.map(map) = {.image = image, .uv_set = map == Map::lightmap ? 1 : 0};
+  for (const LooseMap& loose : kLooseMaps) {
+    if (!gives_map(overrides, loose.map)) continue;
+    std::shared_ptr<const TextureImage> image = image_in_memory(overrides, loose.map);
+    if (!image) image = read_once(overrides.*loose.path);
+    validate_texture(*image);
+    material.map(loose.map) = {.image = image, .uv_set = loose.map == Map::lightmap ? 1 : 0};
   }
 }
 
+std::shared_ptr<const TextureImage> Overrider::read_once(const std::string& path) {
+  std::shared_ptr<const TextureImage>& image = images_[path];
+  if (!image) image = std::make_shared<const TextureImage>(read_texture(path));
+  return image;
+}
+
 Scene Overrider::apply(Scene scene, const MaterialOverrides& overrides) {
-  const auto maps = loose_maps(overrides);
   std::erase_if(images_, [&](const auto& known) {
-    return std::none_of(maps.begin(), maps.end(), [&](const auto& map) { return *map.second == known.first; });
+    return std::ranges::none_of(kLooseMaps,
+                                [&](const LooseMap& loose) { return overrides.*loose.path == known.first; });
   });
   for (Material& material : scene.materials) {
     put_numbers(material, overrides);
     put_maps(material, overrides);
   }
-  if (images_.empty()) return scene;
+  if (std::ranges::none_of(kLooseMaps, [&](const LooseMap& loose) { return gives_map(overrides, loose.map); }))
+    return scene;
 
   for (Primitive& primitive : scene.primitives) {
     const Mesh& mesh = *primitive.mesh;

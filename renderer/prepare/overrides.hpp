@@ -19,6 +19,7 @@ class Overrider {
 
  private:
   void put_maps(Material& material, const MaterialOverrides& overrides);
+  std::shared_ptr<const TextureImage> read_once(const std::string& path);
 
   std::map<std::string, std::shared_ptr<const TextureImage>> images_;
   std::map<std::shared_ptr<const Mesh>, std::shared_ptr<const Mesh>> unwrapped_;

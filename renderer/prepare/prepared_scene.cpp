@@ -4,6 +4,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/platform/parallel.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/prepare/contexts.hpp>
 #include <tessera/renderer/prepare/prepared_scene.hpp>
 #include <tessera/renderer/prepare/strokes.hpp>
@@ -48,6 +49,19 @@ void PreparedScene::set_material(int index, const Material& material) {
   key_.reset();
 }
 
+void PreparedScene::set_transform(int node, const glm::dmat4& transform) {
+  if (node < 0 || node >= std::ssize(source_.nodes)) {
+    throw DataError(fmt::format("there is no node {}: the scene has {}", node, source_.nodes.size()));
+  }
+  Node& moved = source_.nodes[node];
+  if (const char* fault = fault_of_transform(transform)) {
+    throw DataError(fmt::format("the transform for node {} \"{}\" {}", node, printable(moved.name), fault));
+  }
+  if (moved.transform != transform) source_.source = {};
+  moved.transform = transform;
+  key_.reset();
+}
+
 void PreparedScene::update(const Settings& settings) {
   const Key key = {settings.material,
                    {.filter = settings.texture.filter,
@@ -77,7 +91,11 @@ void PreparedScene::update(const Settings& settings) {
 void PreparedScene::add_extra_materials() {
   // A material that nothing wears in this pose needs no texels.
   std::vector<bool> worn(overridden_.materials.size());
-  for (const Instance& instance : pose_.instances) worn[instance.material] = true;
+  source_materials_.clear();
+  for (const Instance& instance : pose_.instances) {
+    worn[instance.material] = true;
+    source_materials_.push_back(instance.material);
+  }
   materials_ = overridden_.materials;
   for (std::size_t i = 0; i < worn.size(); ++i) {
     if (!worn[i]) materials_[i].maps = {};

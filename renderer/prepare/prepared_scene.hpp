@@ -17,6 +17,7 @@ class PreparedScene {
   explicit PreparedScene(Scene scene);
 
   void set_material(int index, const Material& material);
+  void set_transform(int node, const glm::dmat4& transform);
   void update(const Settings& settings);
   /// Points and lines are as wide in pixels wherever they are, so they are made anew for each view.
   void update_strokes(const View& view, const Settings& settings);
@@ -36,6 +37,8 @@ class PreparedScene {
     return object < pose_.instances.size() && pose_.instances[object].mesh->topology != Topology::triangles;
   }
   bool is_ground(std::size_t object) const { return object >= pose_.instances.size(); }
+  /// Which of the source's materials an object wears; -1 for the ground.
+  int source_material(std::size_t object) const { return is_ground(object) ? -1 : source_materials_[object]; }
   const Pose& pose() const { return pose_; }
   /// Changes whenever the objects or their materials do.
   int revision() const { return revision_; }
@@ -63,6 +66,7 @@ class PreparedScene {
   Scene overridden_;
   PoseCache pose_cache_;
   Pose pose_;
+  std::vector<int> source_materials_;
   std::vector<Material> materials_;
   TextureStore texture_store_;
   std::vector<MaterialTextures> textures_;

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/renderer/settings/setting_text.hpp>
 
 namespace tessera::detail {

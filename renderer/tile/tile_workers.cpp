@@ -26,13 +26,16 @@ void TileWorkers::start_frame(std::size_t draw_count, bool timed) {
   }
 }
 
-void TileWorkers::for_each_tile(const Bins& bins, const Body& body) {
-  parallel_for(static_cast<int>(bins.tile_order().size()), [&](int i) {
+void TileWorkers::for_each_tile(const Bins& bins, const Body& body, double share_of_rest) {
+  const int tiles = static_cast<int>(bins.tile_order().size());
+  progress_.start_pass(tiles, share_of_rest);
+  parallel_for(tiles, [&](int i) {
     Worker& worker = workers_[thread_index()];
     TileCounters& counters = worker.workspace->counters;
     if (counters.timed) counters.last_time = nanoseconds_now();
     const int tile = bins.tile_order()[i];
     body(bins.gather(tile, worker.triangles), tile, *worker.workspace);
+    if (progress_.is_wanted()) progress_.count_tile();
   });
 }
 

@@ -6,6 +6,7 @@
 
 #include <tessera/rasterizer/geometry/bins.hpp>
 #include <tessera/renderer/tile/frame.hpp>
+#include <tessera/renderer/tile/progress.hpp>
 
 namespace tessera {
 
@@ -16,8 +17,10 @@ class TileWorkers {
 
   /// Makes room for this many draws on the current number of threads, and zeroes the counters.
   void start_frame(std::size_t draw_count, bool timed);
-  /// Calls `body` for each tile of `bins`, in parallel.
-  void for_each_tile(const Bins& bins, const Body& body);
+  /// Calls `body` for each tile of `bins`, in parallel. For the progress, this pass is `share_of_rest` of the work
+  /// that is left. The default suits a small pass, such as a shadow map. Throws Cancelled between two tiles.
+  void for_each_tile(const Bins& bins, const Body& body, double share_of_rest = 0.02);
+  Progress& progress() { return progress_; }
   /// The calling thread's.
   Workspace& workspace();
   TileCounters totals() const;
@@ -29,6 +32,7 @@ class TileWorkers {
     std::vector<FragmentQueue::Lists> lists;
   };
   std::vector<Worker> workers_;
+  Progress progress_;
 };
 
 /// Of a steady clock.

@@ -8,8 +8,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/platform/float_environment.hpp>
-#include <tessera/core/text/nearest_name.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/builtin/showcase.hpp>

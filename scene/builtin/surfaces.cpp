@@ -7,8 +7,8 @@
 #include <glm/geometric.hpp>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/limits.hpp>
-#include <tessera/core/math/exact_double.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/scene/builtin/surfaces.hpp>
 #include <tessera/scene/preparation/vertices.hpp>

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/math/host_algebra.hpp>
 #include <tessera/scene/check/checks.hpp>
 

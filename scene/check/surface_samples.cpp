@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/math/host_algebra.hpp>
 #include <tessera/scene/check/surface_samples.hpp>
 

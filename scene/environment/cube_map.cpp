@@ -8,8 +8,8 @@
 #include <glm/common.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/environment/cube_map.hpp>
 #include <tessera/scene/environment/equirectangular.hpp>
 

@@ -8,12 +8,12 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/exact_double.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
-#include <tessera/core/io/files.hpp>
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/io/image_formats.hpp>
 #include <tessera/core/platform/float_environment.hpp>
-#include <tessera/core/text/nearest_name.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_environments.hpp>
 #include <tessera/scene/environment/cube_map.hpp>
 #include <tessera/scene/environment/environments.hpp>
@@ -91,6 +91,13 @@ FloatImage load_environment(const std::string& source) {
                                 printable(source), nearest_name(source, kBuiltinEnvironments)));
   }
   return read_radiance(path);
+}
+
+FloatImage environment_from(FloatImage image) {
+  internal::check_filled(image, "environment_image");
+  internal::check_image_size(image.width, image.height, "environment_image");
+  repair(image);
+  return image;
 }
 
 }  // namespace tessera

@@ -14,4 +14,7 @@ inline constexpr std::array<std::string_view, 3> kBuiltinEnvironments = {"studio
 /// equirectangular, finite and never negative: u = 0.5 + atan2(z, x) / 2 pi and v = acos(y) / pi.
 FloatImage load_environment(const std::string& source);
 
+/// A program's own equirectangular picture, checked and repaired as a file's is.
+FloatImage environment_from(FloatImage image);
+
 }  // namespace tessera

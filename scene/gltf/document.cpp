@@ -7,7 +7,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/gltf/compression.hpp>
 #include <tessera/scene/gltf/document.hpp>
 #include <tessera/scene/gltf/uri.hpp>
@@ -111,7 +111,7 @@ Json Document::follow(const Json& index, std::string_view list) const {
 Bytes Document::read_uri(const Json& uri) const {
   if (is_data_uri(uri.text())) return decode_data_uri(uri);
   try {
-    return read_file(files_.find(decode_percents(uri.text())));
+    return files_.read(files_.find(decode_percents(uri.text())));
   } catch (const FileError& error) {
     throw FileError(fmt::format("{}: {}", uri.path(), error.what()));
   } catch (const DataError& error) {

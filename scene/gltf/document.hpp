@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/scene/gltf/json.hpp>
 #include <tessera/scene/loading/asset_files.hpp>
 

@@ -7,7 +7,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/limits.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/gltf/json.hpp>
 
 namespace tessera::gltf {

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/image_files.hpp>
-#include <tessera/core/math/exact_double.hpp>
 #include <tessera/scene/gltf/materials.hpp>
 #include <tessera/scene/gltf/uri.hpp>
 

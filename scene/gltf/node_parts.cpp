@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <glm/mat4x3.hpp>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/scene/gltf/accessor.hpp>
 #include <tessera/scene/gltf/node_parts.hpp>
 

@@ -6,7 +6,7 @@
 #include <glm/mat4x3.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/gltf/materials.hpp>
 #include <tessera/scene/gltf/node_parts.hpp>
 #include <tessera/scene/gltf/primitive.hpp>
@@ -275,7 +275,7 @@ Scene read_gltf(std::span<const std::uint8_t> file, const std::filesystem::path&
     return fmt::format("{}: {}", printable(path.string()), message);
   };
   try {
-    const AssetFiles files(path, options.asset_root);
+    const AssetFiles files(path, options.asset_root, &options.memory);
     gltf::Document document(file, files, memory_limit);
     Scene scene = gltf::SceneReader(document).read(options.scene);
     scene.files = files.found();

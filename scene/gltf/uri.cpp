@@ -1,7 +1,7 @@
 #include <array>
 #include <charconv>
 
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/gltf/uri.hpp>
 
 namespace tessera::gltf {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/scene/gltf/json.hpp>
 
 namespace tessera::gltf {

@@ -6,13 +6,15 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/loading/asset_files.hpp>
 
 namespace tessera {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view kAmbiguousCase = "several files differ from that name only in letter case";
 
 [[noreturn]] void fail(std::string_view name, std::string_view reason) {
   throw FileError(fmt::format("cannot read {}: {}", printable(name), reason));
@@ -27,13 +29,42 @@ fs::path match_case(const fs::path& folder, const fs::path& part) {
   for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; entry != end; entry.increment(error)) {
     if (lower_case(entry->path().filename().string()) == wanted) matches.push_back(entry->path().filename());
   }
-  if (matches.size() > 1) fail((folder / part).string(), "several files differ from that name only in letter case");
+  if (matches.size() > 1) fail((folder / part).string(), kAmbiguousCase);
   return folder / (matches.empty() ? part : matches.front());
+}
+
+std::string with_slashes(std::string_view name) {
+  std::string slashed(name);
+  std::replace(slashed.begin(), slashed.end(), '\\', '/');
+  return slashed;
+}
+
+/// The key that means `path`, by the same rules as on the disk.
+std::string find_in_memory(const MemoryFiles& memory, const fs::path& path) {
+  const auto plain = [](std::string_view name) {
+    return fs::path(with_slashes(name)).lexically_normal().generic_string();
+  };
+  const std::string wanted = plain(path.string());
+  if (memory.contains(wanted)) return wanted;
+  std::vector<std::string> matches;
+  for (const auto& [name, bytes] : memory) {
+    if (plain(name) == wanted) return name;
+    if (lower_case(plain(name)) == lower_case(wanted)) matches.push_back(name);
+  }
+  if (matches.empty()) fail(wanted, "it is not among the files in memory");
+  if (matches.size() > 1) fail(wanted, kAmbiguousCase);
+  return matches.front();
 }
 
 }  // namespace
 
-AssetFiles::AssetFiles(const fs::path& model, const fs::path& asset_root) : folder_(model.parent_path()) {
+AssetFiles::AssetFiles(const fs::path& model, const fs::path& asset_root, const MemoryFiles* memory)
+    : folder_(model.parent_path()) {
+  if (memory != nullptr && !memory->empty()) {
+    memory_ = memory;
+    folder_ = fs::path(with_slashes(model.string())).parent_path();
+    return;
+  }
   if (asset_root.empty()) return;
   std::error_code error;
   root_ = fs::canonical(asset_root, error);
@@ -56,8 +87,8 @@ fs::path AssetFiles::find(std::string_view name) const {
   if (name.find('\0') != std::string_view::npos) fail(name, "no file can have that name");
   if (name.find("://") != std::string_view::npos) fail(name, "it is a URL, and Tessera reads only local files");
 
-  std::string slashed(name);
-  std::replace(slashed.begin(), slashed.end(), '\\', '/');
+  const std::string slashed = with_slashes(name);
+  if (memory_ != nullptr) return find_in_memory(*memory_, folder_ / slashed);
   confine(folder_ / slashed, name);
   fs::path path = folder_;
   for (const fs::path& part : fs::path(slashed)) path = match_case(path, part);
@@ -71,6 +102,12 @@ fs::path AssetFiles::find(std::string_view name) const {
   const std::scoped_lock lock(found_->mutex);
   found_->paths.insert(path);
   return path;
+}
+
+Bytes AssetFiles::read(const fs::path& path) const {
+  if (memory_ == nullptr) return read_file(path);
+  const std::span<const std::uint8_t> bytes = memory_->at(path.string());
+  return {bytes.begin(), bytes.end()};
 }
 
 }  // namespace tessera

@@ -6,19 +6,26 @@
 #include <set>
 #include <string_view>
 
+#include <tessera/core/files.hpp>
+#include <tessera/scene/load.hpp>
+
 namespace tessera {
 
 /// Internal. Finds the files that a model names: buffers, textures, material libraries and other models.
 class AssetFiles {
  public:
   /// Names are relative to the folder of `model`. An `asset_root` that is not empty must be a folder.
-  AssetFiles(const std::filesystem::path& model, const std::filesystem::path& asset_root);
+  /// A `memory` that holds files takes the place of the disk, and must outlive this.
+  AssetFiles(const std::filesystem::path& model, const std::filesystem::path& asset_root,
+             const MemoryFiles* memory = nullptr);
 
   /// The regular file that `name` means. As on Windows, a backslash separates folders, and where nothing has the exact
   /// name, a lone match in another letter case serves.
   /// Throws FileError if there is no such file, or `name` is a URL: a reader may carry on without it.
   /// Throws DataError if `name` leads outside the asset root, whether or not anything is there.
   std::filesystem::path find(std::string_view name) const;
+  /// The contents of a file that `find` returned.
+  Bytes read(const std::filesystem::path& path) const;
 
   /// All that `find` has returned.
   std::set<std::filesystem::path> found() const { return found_->paths; }
@@ -34,6 +41,7 @@ class AssetFiles {
 
   std::filesystem::path folder_;
   std::filesystem::path root_;
+  const MemoryFiles* memory_ = nullptr;
   std::shared_ptr<Found> found_ = std::make_shared<Found>();  ///< Copies share it.
 };
 

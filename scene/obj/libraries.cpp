@@ -7,10 +7,10 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
-#include <tessera/core/io/files.hpp>
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/loading/asset_files.hpp>
 #include <tessera/scene/obj/libraries.hpp>
 #include <tessera/scene/obj/mtl.hpp>
@@ -37,14 +37,14 @@ struct TextureFile {
 
 class MaterialLoader {
  public:
-  MaterialLoader(fs::path model, fs::path asset_root, Scene& scene)
-      : model_(std::move(model)), asset_root_(std::move(asset_root)), scene_(&scene) {}
+  MaterialLoader(fs::path model, const LoadOptions& options, Scene& scene)
+      : model_(std::move(model)), options_(&options), scene_(&scene) {}
 
   void read_library(const Mention& library) {
     const std::optional<fs::path> path = locate(library, model_);
     if (!path) lacks_library_ = true;
     if (!path || !libraries_read_.insert(path->lexically_normal()).second) return;
-    const Bytes text = read_file(*path);
+    const Bytes text = files_beside(model_).read(*path);
     for (MaterialEntry& entry : parse_mtl(as_text(text), path->string())) {
       const std::string name = entry.name;
       names_by_lower_case_[lower_case(name)] = name;
@@ -76,6 +76,8 @@ class MaterialLoader {
   }
 
  private:
+  AssetFiles files_beside(const fs::path& file) const { return {file, options_->asset_root, &options_->memory}; }
+
   /// Looks beside the file that gives the name, then beside the OBJ. Exporters often write a path from the author's
   /// machine, so the last resort is the name without its folders.
   std::optional<fs::path> locate(const Mention& file, const fs::path& named_in) {
@@ -84,7 +86,7 @@ class MaterialLoader {
     for (const std::string& name : {file.name, bare_name}) {
       for (const fs::path& neighbor : {named_in, model_}) {
         try {
-          return *scene_->files.insert(AssetFiles(neighbor, asset_root_).find(name)).first;
+          return *scene_->files.insert(files_beside(neighbor).find(name)).first;
         } catch (const FileError& error) {
           if (first_failure.empty()) first_failure = error.what();
         } catch (const DataError& error) {
@@ -123,9 +125,10 @@ class MaterialLoader {
   }
 
   /// A damaged image is an error. One in a format that Tessera lacks, such as TIFF or DDS, counts as missing.
-  static void read(TextureFile& texture) {
+  void read(TextureFile& texture) const {
     try {
-      texture.image = std::make_shared<const TextureImage>(read_texture(texture.path));
+      texture.image = std::make_shared<const TextureImage>(
+          decode_texture(files_beside(model_).read(texture.path), texture.path.string()));
     } catch (const FileError& error) {
       texture.warning = fmt::format("{}: {}", texture.place, error.what());
     } catch (const DataError& error) {
@@ -135,7 +138,7 @@ class MaterialLoader {
   }
 
   fs::path model_;
-  fs::path asset_root_;
+  const LoadOptions* options_;
   Scene* scene_;
   bool lacks_library_ = false;
   std::set<fs::path> libraries_read_;
@@ -149,8 +152,8 @@ class MaterialLoader {
 }  // namespace
 
 std::vector<std::optional<Material>> load_materials(std::span<const Mention> wanted, std::span<const Mention> libraries,
-                                                    const fs::path& path, const fs::path& asset_root, Scene& scene) {
-  MaterialLoader loader(path, asset_root, scene);
+                                                    const fs::path& path, const LoadOptions& options, Scene& scene) {
+  MaterialLoader loader(path, options, scene);
   for (const Mention& library : libraries) loader.read_library(library);
   return loader.load(wanted);
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <tessera/scene/load.hpp>
 #include <tessera/scene/obj/model.hpp>
 #include <tessera/scene/scene.hpp>
 
@@ -15,7 +16,7 @@ namespace tessera::obj {
 /// that none of them defines comes back as nothing. `scene` gets the files' names, and a warning for whatever is
 /// missing.
 std::vector<std::optional<Material>> load_materials(std::span<const Mention> wanted, std::span<const Mention> libraries,
-                                                    const std::filesystem::path& path,
-                                                    const std::filesystem::path& asset_root, Scene& scene);
+                                                    const std::filesystem::path& path, const LoadOptions& options,
+                                                    Scene& scene);
 
 }  // namespace tessera::obj

@@ -9,10 +9,10 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/limits.hpp>
-#include <tessera/core/math/exact_double.hpp>
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/obj/model.hpp>
 #include <tessera/scene/obj/statements.hpp>
 

@@ -2,7 +2,6 @@
 #include <memory>
 #include <utility>
 
-#include <tessera/core/io/files.hpp>
 #include <tessera/scene/loading/neutral_material.hpp>
 #include <tessera/scene/obj/libraries.hpp>
 #include <tessera/scene/obj/meshes.hpp>
@@ -28,7 +27,7 @@ std::vector<int> add_materials(Scene& scene, const obj::Model& model, const std:
       wanted.push_back(*part.material);
     }
   }
-  for (const auto& material : obj::load_materials(wanted, model.libraries, path, options.asset_root, scene)) {
+  for (const auto& material : obj::load_materials(wanted, model.libraries, path, options, scene)) {
     scene.materials.push_back(material.value_or(stand_in_material(model)));
   }
 
@@ -42,8 +41,8 @@ std::vector<int> add_materials(Scene& scene, const obj::Model& model, const std:
 
 }  // namespace
 
-Scene read_obj(const std::filesystem::path& path, const LoadOptions& options) {
-  obj::Model model = obj::parse_model(as_text(read_file(path)), path.string());
+Scene read_obj(std::string_view text, const std::filesystem::path& path, const LoadOptions& options) {
+  obj::Model model = obj::parse_model(text, path.string());
   Scene scene;
   scene.warnings = std::move(model.warnings);
   const std::vector<int> materials = add_materials(scene, model, path, options);

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/obj/statements.hpp>
 
 namespace tessera::obj {

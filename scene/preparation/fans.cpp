@@ -4,7 +4,7 @@
 
 #include <glm/geometric.hpp>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/scene/preparation/fans.hpp>
 #include <tessera/scene/preparation/vertices.hpp>

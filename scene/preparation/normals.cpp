@@ -6,7 +6,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/scene/preparation/fans.hpp>
 #include <tessera/scene/preparation/normals.hpp>
 #include <tessera/scene/preparation/vertices.hpp>

@@ -1,10 +1,9 @@
 #include <map>
 #include <utility>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/nearest_name.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/builtin/surfaces.hpp>
 #include <tessera/scene/loading/draw_count.hpp>

@@ -3,8 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <tessera/core/text/nearest_name.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/environment/cube_map.hpp>
 #include <tessera/scene/environment/environments.hpp>
 #include <tessera/scene/toml/settings.hpp>

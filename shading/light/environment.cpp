@@ -2,7 +2,7 @@
 #include <bit>
 #include <cmath>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/shading/light/environment.hpp>
 #include <tessera/shading/light/environment_lookup.hpp>

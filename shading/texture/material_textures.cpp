@@ -5,7 +5,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/shading/texture/float_pyramid.hpp>
 #include <tessera/shading/texture/material_textures.hpp>
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/core/vector.hpp>
 #include <tessera/shading/texture/block_compression.hpp>

@@ -3,9 +3,9 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 tessera_add_tests(core
   SOURCES
-    math/exact_double_test.cpp
+    exact_double_test.cpp
     exact_math_test.cpp
-    io/files_test.cpp
+    files_test.cpp
     io/image_files_test.cpp
     platform/parallel_test.cpp
   LIBRARIES tessera::tessera PkgConfig::spng PkgConfig::stb)

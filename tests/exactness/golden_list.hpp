@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/renderer/settings_table.hpp>
 
 namespace tessera::test {

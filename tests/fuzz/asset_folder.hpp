@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
-#include <tessera/core/io/files.hpp>
 
 namespace tessera {
 

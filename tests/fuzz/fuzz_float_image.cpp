@@ -3,8 +3,8 @@
 #include <span>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
-#include <tessera/core/io/files.hpp>
 
 /// The input is a Radiance, EXR or PFM file.
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose this name.

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/scene/gltf/read_gltf.hpp>
 #include <tessera/scene/posing/pose_cache.hpp>

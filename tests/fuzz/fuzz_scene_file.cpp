@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/scene/scene_file.hpp>
 

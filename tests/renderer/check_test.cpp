@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/renderer/check.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/builtin/shapes.hpp>

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/renderer/brdf_probe.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/scene/builtin/shapes.hpp>

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/check.hpp>
 
 #include "cli/command.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/renderer/cost.hpp>
 
 #include "cli/command.hpp"

@@ -6,8 +6,8 @@
 #include <glm/common.hpp>
 
 #include <tessera/core/isa.hpp>
-#include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
+#include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/version.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/pose.hpp>
@@ -42,7 +42,7 @@ void describe_program() {
   print_field("version", kVersion);
   print_field("pixel revision", kPixelRevision);
   print_field("cpu", cpu_name());
-  print_field("threads", thread_count());
+  print_field("threads", default_thread_count());
   print_field("instruction sets", fmt::format("{} (auto is {})", fmt::join(isas, ", "), isas.back()));
   fmt::print("built-in scenes\n  {}\n", fmt::join(builtin_scene_names(), "\n  "));
 }

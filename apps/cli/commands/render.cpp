@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/views.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>

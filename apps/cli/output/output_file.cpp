@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 
 namespace tessera::app {
 

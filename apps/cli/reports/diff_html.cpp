@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
-#include <tessera/core/io/files.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera::app {
 namespace {

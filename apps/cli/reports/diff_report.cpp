@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera::app {
 namespace {

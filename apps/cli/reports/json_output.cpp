@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/renderer/version.hpp>
 
 #include "cli/timing/machine.hpp"
@@ -114,6 +114,7 @@ std::string explanation_json(const Explanation& story) {
                           {"node", candidate.node},
                           {"mesh", candidate.mesh},
                           {"material", candidate.material},
+                          {"material_index", candidate.material_index},
                           {"triangle", candidate.triangle},
                           {"fates", candidate.fates},
                           {"values", values_json(candidate.values)}});

@@ -6,9 +6,8 @@
 
 #include <fmt/format.h>
 
-#include <tessera/core/io/files.hpp>
-#include <tessera/core/text/nearest_name.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/scene_file.hpp>

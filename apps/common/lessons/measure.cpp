@@ -5,10 +5,10 @@
 #include <numeric>
 
 #include <fmt/core.h>
+#include <glm/geometric.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/math/exact_double.hpp>
-#include <tessera/core/math/host_algebra.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/renderer/brdf_probe.hpp>
 #include <tessera/renderer/settings_table.hpp>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/renderer/brdf_probe.hpp>
 #include <tessera/renderer/renderer.hpp>
 

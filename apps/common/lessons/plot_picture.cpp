@@ -7,8 +7,8 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/math/exact_double.hpp>
-#include <tessera/core/text/labels.hpp>
+#include <tessera/core/exact_double.hpp>
+#include <tessera/core/labels.hpp>
 #include <tessera/renderer/brdf_probe.hpp>
 
 namespace tessera::app {

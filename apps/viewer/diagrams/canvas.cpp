@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
-#include <tessera/core/text/labels.hpp>
+#include <tessera/core/labels.hpp>
 
 #include "viewer/window/theme.hpp"
 

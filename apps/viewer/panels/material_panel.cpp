@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 #include "viewer/diagrams/story.hpp"
 #include "viewer/panels/panels.hpp"

@@ -4,7 +4,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 #include "viewer/panels/panels.hpp"
 #include "viewer/window/widgets.hpp"

@@ -8,16 +8,9 @@
 namespace tessera::viewer {
 namespace {
 
-/// By its name where that settles it, since posing the scene takes time.
-int material_shown(const Scene& scene, const PoseOptions& options, PoseCache& cache, const Explanation& story) {
+int material_shown(const Explanation& story) {
   const auto most = std::ranges::max_element(story.candidates, {}, samples_shown);
-  if (most == story.candidates.end() || samples_shown(*most) == 0) return -1;
-  const auto has_name = [&](const Material& material) { return material.name == most->material; };
-  if (std::ranges::count_if(scene.materials, has_name) == 1) {
-    return static_cast<int>(std::ranges::find_if(scene.materials, has_name) - scene.materials.begin());
-  }
-  const Pose pose = pose_scene(scene, options, cache);
-  return most->object < std::ssize(pose.instances) ? pose.instances[most->object].material : -1;
+  return most == story.candidates.end() || samples_shown(*most) == 0 ? -1 : most->material_index;
 }
 
 }  // namespace
@@ -96,7 +89,7 @@ Inspection Studio::inspect(int index, const Side& side, Vec2<int> pixel) {
   settings.view = "shaded";
   settings.region.reset();
   Inspection inspection = {renderer(index, side).explain(settings, pixel.x, pixel.y), around};
-  inspection.material = material_shown(*scene_, settings.pose, pose_cache_, inspection.story);
+  inspection.material = material_shown(inspection.story);
   settings.region = around;
   inspection.neighbours = renderer(index, side).render(settings, {.linear = false}).bytes;
   return inspection;

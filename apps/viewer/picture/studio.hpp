@@ -3,7 +3,6 @@
 #include <optional>
 
 #include <tessera/renderer/renderer.hpp>
-#include <tessera/scene/posing/pose_cache.hpp>
 
 #include "viewer/document/document.hpp"
 #include "viewer/window/screen_image.hpp"
@@ -66,7 +65,6 @@ class Studio {
 
   std::shared_ptr<const Scene> scene_;
   std::array<Easel, 2> easels_;
-  PoseCache pose_cache_;
 };
 
 /// The part of the full picture that is drawn.

@@ -7,7 +7,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 
 #include "viewer/window/widgets.hpp"

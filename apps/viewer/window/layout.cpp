@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 
 #include "viewer/window/input.hpp"
 #include "viewer/window/widgets.hpp"

@@ -8,7 +8,7 @@
 #include <imgui.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/text/labels.hpp>
+#include <tessera/core/labels.hpp>
 
 #include "viewer/window/screen_image.hpp"
 #include "viewer/window/theme.hpp"

@@ -10,7 +10,7 @@
 #include <gtest/gtest.h>
 #include <sys/wait.h>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 
 namespace tessera {
 

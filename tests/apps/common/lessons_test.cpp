@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/renderer/settings_table.hpp>
 
 #include "common/arguments.hpp"

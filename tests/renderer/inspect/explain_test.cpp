@@ -8,8 +8,8 @@
 #include <gtest/gtest.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
-#include <tessera/core/text/labels.hpp>
+#include <tessera/core/files.hpp>
+#include <tessera/core/labels.hpp>
 #include <tessera/renderer/views.hpp>
 
 #include "random.hpp"

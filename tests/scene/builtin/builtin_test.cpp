@@ -11,7 +11,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/image_files.hpp>
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/core/text/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/environment/environments.hpp>

@@ -9,7 +9,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/scene/load.hpp>
 
 namespace tessera::test {

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
+#include <tessera/core/files.hpp>
 #include <tessera/core/limits.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera {
 namespace {

@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/io/files.hpp>
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 
 #include "refusal.hpp"
 #include "scratch_folder.hpp"

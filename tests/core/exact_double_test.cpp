@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 
 namespace tessera {
 namespace {

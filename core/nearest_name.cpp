@@ -2,7 +2,7 @@
 #include <cstddef>
 
 #include <tessera/core/image.hpp>
-#include <tessera/core/text/nearest_name.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera {
 namespace {

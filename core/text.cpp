@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include <tessera/core/text/text.hpp>
+#include <tessera/core/text.hpp>
 
 namespace tessera {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tessera/core/math/exact_double.hpp>
+#include <tessera/core/exact_double.hpp>
 
 // floor, fmod, frexp, ldexp and sqrt have one right answer, so every C library agrees on them.
 namespace tessera::exact {

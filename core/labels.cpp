@@ -3,8 +3,8 @@
 #include <cmath>
 #include <vector>
 
-#include <tessera/core/math/exact_double.hpp>
-#include <tessera/core/text/labels.hpp>
+#include <tessera/core/exact_double.hpp>
+#include <tessera/core/labels.hpp>
 
 // Only distance fields use these. With them, no inexact function of the C library is even linked.
 // NOLINTBEGIN(readability-identifier-naming)

@@ -1,0 +1,39 @@
+#include <algorithm>
+
+#include <tessera/renderer/cancelled.hpp>
+#include <tessera/renderer/tile/progress.hpp>
+
+namespace tessera {
+
+void Progress::start() {
+  caller_ = std::this_thread::get_id();
+  pass_start_ = pass_end_ = 0;
+  goal_ = 1;
+  report(0);
+}
+
+void Progress::start_pass(int tiles, double share_of_rest) {
+  pass_start_ = pass_end_;
+  pass_end_ = std::min(pass_start_ + (goal_ - pass_start_) * share_of_rest, goal_);
+  tiles_ = tiles;
+  tiles_done_ = 0;
+  report(pass_start_);
+}
+
+void Progress::count_tile() {
+  const int done = ++tiles_done_;
+  if (std::this_thread::get_id() != caller_) return;
+  report(std::min(pass_start_ + (pass_end_ - pass_start_) * done / tiles_, pass_end_));
+}
+
+void Progress::finish() const {
+  if (callback_) callback_(1);
+}
+
+void Progress::report(double share) const {
+  // 1 is kept for the end, since a view has more to do after its last tile.
+  constexpr double kAlmostDone = 0.999;
+  if (callback_ && !callback_(share * kAlmostDone)) throw Cancelled("the render was cancelled");
+}
+
+}  // namespace tessera
