@@ -1,13 +1,14 @@
 // Each classic mistake shows its textbook symptom, and the default does not.
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <set>
 
 #include <fmt/core.h>
+#include <gtest/gtest-spi.h>
 #include <gtest/gtest.h>
 
-#include <tessera/core/files.hpp>
 #include <tessera/renderer/brdf_probe.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
@@ -18,6 +19,9 @@ namespace tessera::test {
 namespace {
 
 constexpr double kPi = std::numbers::pi;
+
+/// A Spot keeps this setting at its default, as a renderer would in which it was broken.
+std::string ignored_setting;
 
 /// Looks at the origin from +Z through one tiny pixel, with a sun behind the eye and nothing that blurs a number.
 class Spot {
@@ -30,7 +34,7 @@ class Spot {
 
   /// The first value of this name in the pixel's story.
   glm::dvec3 vector(const std::string& name, const std::string& flags = "") {
-    for (const Stage& stage : renderer_.explain(with_flags(flags, base_), 0, 0).stages) {
+    for (const Stage& stage : renderer_.explain(settings(flags), 0, 0).stages) {
       for (NamedValue value : stage.values) {
         if (value.name != name) continue;
         value.numbers.resize(3);
@@ -42,11 +46,17 @@ class Spot {
   }
 
   double number(const std::string& name, const std::string& flags = "") { return vector(name, flags).x; }
-  Picture picture(const std::string& flags = "") { return renderer_.render(with_flags(flags, base_)); }
+  Picture picture(const std::string& flags = "") { return renderer_.render(settings(flags)); }
   double radiance(const std::string& flags = "") { return picture(flags).linear.at(0, 0).x; }
   int byte(const std::string& flags = "") { return picture(flags).bytes.at(0, 0).x; }
 
  private:
+  Settings settings(const std::string& flags) const {
+    Settings result = with_flags(flags, base_);
+    if (!ignored_setting.empty()) set_setting(result, ignored_setting, find_setting(ignored_setting).default_value);
+    return result;
+  }
+
   Renderer renderer_;
   Settings base_;
 };
@@ -66,7 +76,7 @@ TextureMap plain_map(const glm::dvec3& value) {
 
 constexpr const char* kFurnace = "sun=auto hemisphere=1,1,1:1,1,1 metallic=1 roughness=0.5";
 
-TEST(Traps, AffineInterpolationIgnoresDepth) {
+void affine_interpolation_ignores_depth() {
   // Halfway up the screen between depths 1 and 3 is a quarter of the way along the surface.
   Mesh ramp = wall();
   ramp.positions = {{-1, -1, 4}, {1, -1, 4}, {3, 3, 2}, {-3, 3, 2}};
@@ -75,7 +85,7 @@ TEST(Traps, AffineInterpolationIgnoresDepth) {
   EXPECT_NEAR(1 - spot.vector("uv", "interpolation=affine").y, 0.5, 1e-5);
 }
 
-TEST(Traps, OnlyAngleWeightsIgnoreTheTriangulation) {
+void only_angle_weights_ignore_the_triangulation() {
   // A cube's corner, touched by two triangles of one face and one of each other.
   const Mesh corner = {.indices = {0, 1, 4, 0, 4, 2, 0, 2, 3, 0, 3, 1},
                        .positions = {{0, 0, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}, {-1, -1, 0}}};
@@ -85,7 +95,7 @@ TEST(Traps, OnlyAngleWeightsIgnoreTheTriangulation) {
   EXPECT_NEAR(degrees_between(spot.vector("normal", "normal-weighting=uniform"), {1, 1, 1}), 19.4712, 0.01);
 }
 
-TEST(Traps, UnweldedNormalsJumpByASegmentAtTheSeam) {
+void unwelded_normals_jump_by_a_segment_at_the_seam() {
   Spot spot(scene_of(make_sphere(8, 4)), "normals=smooth");
   const auto jump = [&](const std::string& flags) {
     return degrees_between(spot.vector("normal", flags + " eye=1e-4,0,-5 target=1e-4,0,0"),
@@ -103,20 +113,20 @@ Scene scaled_in_x(double scale) {
   return scene;
 }
 
-TEST(Traps, TheModelMatrixTiltsNormalsUnderUnevenScale) {
+void the_model_matrix_tilts_normals_under_uneven_scale() {
   Spot spot(scaled_in_x(2));
   EXPECT_NEAR(degrees_between(spot.vector("normal"), {1, 2, 0}), 0, 1e-3);
   EXPECT_NEAR(degrees_between(spot.vector("normal", "normal-matrix=cofactor"), {1, 2, 0}), 0, 1e-3);
   EXPECT_NEAR(degrees_between(spot.vector("normal", "normal-matrix=model"), {1, 2, 0}), 36.8699, 1e-3);
 }
 
-TEST(Traps, TheCofactorMatrixTurnsMirroredNormalsInward) {
+void the_cofactor_matrix_turns_mirrored_normals_inward() {
   Spot spot(scaled_in_x(-1));
   EXPECT_NEAR(degrees_between(spot.vector("normal"), {-1, 1, 0}), 0, 1e-3);
   EXPECT_NEAR(degrees_between(spot.vector("normal", "normal-matrix=cofactor"), {-1, 1, 0}), 180, 1e-3);
 }
 
-TEST(Traps, ShortNormalsDarkenFacesAndKillHighlights) {
+void short_normals_darken_faces_and_kill_highlights() {
   for (const auto& [apart, length, power] :
        {std::tuple{30.0, 0.965926, 0.329762}, {60.0, 0.866025, 0.0100226}, {90.0, 0.707107, 1.52588e-5}}) {
     Mesh mesh = wall();
@@ -134,13 +144,13 @@ TEST(Traps, ShortNormalsDarkenFacesAndKillHighlights) {
 /// Tilts the normal 45 degrees up the picture.
 Material sloping_up() { return wearing(Map::normal, plain_map(0.5 + 0.5 * glm::normalize(glm::dvec3(0, 1, 1)))); }
 
-TEST(Traps, FlippedGreenTurnsASlopeFromTheLight) {
+void flipped_green_turns_a_slope_from_the_light() {
   Spot spot(scene_of(wall(), sloping_up()), "brdf=lambert sun=0,1,1");
   EXPECT_NEAR(spot.radiance(), 1, 0.01);
   EXPECT_NEAR(spot.radiance("normal-green=down"), 0, 0.01);
 }
 
-TEST(Traps, ALostTangentSignInvertsReliefOnMirroredUvsAlone) {
+void a_lost_tangent_sign_inverts_relief_on_mirrored_uvs_alone() {
   Mesh mirrored = wall();
   for (Float2& uv : mirrored.uv_sets[0]) uv.x = 1 - uv.x;
   Spot spot(scene_of(mirrored, sloping_up()));
@@ -149,20 +159,20 @@ TEST(Traps, ALostTangentSignInvertsReliefOnMirroredUvsAlone) {
   EXPECT_NEAR(Spot(scene_of(wall(), sloping_up())).vector("normal", "tangent-sign=off").y, 0.7071, 0.005);
 }
 
-TEST(Traps, AFlatNormalMapReadAsSrgbTilts) {
+void a_flat_normal_map_read_as_srgb_tilts() {
   Spot spot(scene_of(wall(), wearing(Map::normal, plain_map({128 / 255.0, 128 / 255.0, 1}))));
   EXPECT_NEAR(degrees_between(spot.vector("normal"), {0, 0, 1}), 0.317755, 1e-3);
   EXPECT_NEAR(degrees_between(spot.vector("normal", "data-maps=srgb"), {0, 0, 1}), 38.7877, 5e-3);
 }
 
-TEST(Traps, RoughnessReadAsSrgbIsTooGlossy) {
+void roughness_read_as_srgb_is_too_glossy() {
   const TextureImage half = {.width = 1, .height = 1, .channels = 1, .samples16 = {32768}};
   Spot spot(scene_of(wall(), wearing(Map::roughness, {std::make_shared<const TextureImage>(half)}, {.roughness = 1})));
   EXPECT_NEAR(spot.number("roughness"), 0.5, 1e-4);
   EXPECT_NEAR(spot.number("roughness", "data-maps=srgb"), 0.214041, 1e-4);
 }
 
-TEST(Traps, Bc1LeavesABlockFourNormals) {
+void bc1_leaves_a_block_four_normals() {
   const TextureMap dome =
       painted_map(4, [](double u, double v) { return 0.5 + 0.5 * glm::normalize(glm::dvec3(u - 0.5, 0.5 - v, 1)); });
   Spot spot(scene_of(wall(), wearing(Map::normal, dome)), "size=4x4 eye=0,0,1 fov=90 filter=nearest view=map-normal");
@@ -176,7 +186,7 @@ TEST(Traps, Bc1LeavesABlockFourNormals) {
   EXPECT_GE(different_normals("normal-compression=bc5"), 16U);
 }
 
-TEST(Traps, RoughnessIsSquaredOnce) {
+void roughness_is_squared_once() {
   // D peaks at 1 / (pi alpha^2).
   Spot spot;
   EXPECT_NEAR(spot.number("distribution", "roughness=0.5"), 5.09296, 1e-4);
@@ -184,40 +194,40 @@ TEST(Traps, RoughnessIsSquaredOnce) {
   EXPECT_NEAR(spot.number("distribution", "roughness=0.5 roughness-remap=squared-twice"), 256 / kPi, 1e-3);
 }
 
-TEST(Traps, AMetalThatKeepsItsDiffuseIsLitAwayFromItsHighlight) {
+void a_metal_that_keeps_its_diffuse_is_lit_away_from_its_highlight() {
   Spot spot(scene_of(wall()), "metallic=1 base-color=0.5 roughness=0.1" + at_cosine("sun", 0.5));
   EXPECT_LT(spot.radiance(), 0.001);
   // Colour times 1 - F times N.L.
   EXPECT_NEAR(spot.radiance("metal-diffuse=on"), 0.5 * 0.5 * 0.5, 0.001);
 }
 
-TEST(Traps, EncodedF0MakesGoldPale) {
+void encoded_f0_makes_gold_pale() {
   Spot spot;
   EXPECT_NEAR(spot.vector("fresnel", "metal=gold").z, 0.336, 1e-5);
   EXPECT_NEAR(spot.vector("fresnel", "metal=gold f0-space=srgb").z, 1.055 * std::pow(0.336, 1 / 2.4) - 0.055, 1e-3);
 }
 
-TEST(Traps, OcclusionBelongsOnIndirectLightAlone) {
+void occlusion_belongs_on_indirect_light_alone() {
   Spot spot(scene_of(wall(), wearing(Map::occlusion, plain_map({0.2, 0.2, 0.2}))), "brdf=lambert ambient=0.5");
   EXPECT_NEAR(spot.radiance(), 1 + 0.5 * 0.2, 1e-4);
   EXPECT_NEAR(spot.radiance("occlude-direct=on"), (1 + 0.5) * 0.2, 1e-4);
 }
 
-TEST(Traps, WithoutMaskingTheRimGlows) {
+void without_masking_the_rim_glows() {
   Spot spot(scene_of(wall()), kFurnace + at_cosine("eye", 0.1));
   EXPECT_NEAR(spot.radiance(), 0.891622, 0.005);
   EXPECT_NEAR(spot.radiance("masking=separable"), 0.854296, 0.005);
   EXPECT_NEAR(spot.radiance("masking=off"), 1.78373, 0.02);
 }
 
-TEST(Traps, WithoutTheDenominatorTheCentreIsBrightAndTheRimDark) {
+void without_the_denominator_the_centre_is_bright_and_the_rim_dark() {
   Spot spot(scene_of(wall()), kFurnace);
   EXPECT_NEAR(spot.radiance(), 0.915812, 0.005);
   EXPECT_NEAR(spot.radiance("denominator=off"), 3.02024, 0.02);
   EXPECT_NEAR(spot.radiance("denominator=off" + at_cosine("eye", 0.1)), 0.186357, 0.005);
 }
 
-TEST(Traps, ConstantFresnelDullsEdges) {
+void constant_fresnel_dulls_edges() {
   const double cosine = direction_at(80).z;
   Spot spot(scene_of(wall()), at_cosine("eye", cosine) + at_cosine("sun", cosine, -1));
   EXPECT_NEAR(spot.number("fresnel"), 0.40991, 1e-4);
@@ -225,7 +235,7 @@ TEST(Traps, ConstantFresnelDullsEdges) {
   EXPECT_NEAR(spot.number("fresnel", "fresnel=off"), 0.04, 1e-6);
 }
 
-TEST(Traps, FresnelFromTheNormalLightsTheOutlineAndBreaksReciprocity) {
+void fresnel_from_the_normal_lights_the_outline_and_breaks_reciprocity() {
   const double cosine = direction_at(80).z;
   Spot spot;
   const std::string outline = at_cosine("eye", cosine) + at_cosine("sun", cosine);
@@ -240,7 +250,7 @@ TEST(Traps, FresnelFromTheNormalLightsTheOutlineAndBreaksReciprocity) {
   EXPECT_NEAR(swapped_ratio("fresnel-angle=normal"), 0.40991 / 0.04, 0.01);
 }
 
-TEST(Traps, ABareLobeKeepsItsPeakAndLosesEnergy) {
+void a_bare_lobe_keeps_its_peak_and_loses_energy() {
   const std::string lobe = "brdf=blinn-phong base-color=0 specular-color=1";
   Spot spot(scene_of(wall()), lobe);
   for (const auto& [shininess, bare, normalized] : {std::tuple{8, 0.5375, 0.671875}, {128, 0.0596737, 0.969697}}) {
@@ -254,7 +264,7 @@ TEST(Traps, ABareLobeKeepsItsPeakAndLosesEnergy) {
   }
 }
 
-TEST(Traps, AnUnclampedBackLightSubtracts) {
+void an_unclamped_back_light_subtracts() {
   Spot spot(scene_of(wall()), "brdf=lambert sun=0,0,1" + at_cosine("sun", -0.25));
   EXPECT_NEAR(spot.radiance(), 1, 1e-5);
   EXPECT_NEAR(spot.radiance("clamp-cosine=off"), 0.75, 1e-5);
@@ -262,21 +272,21 @@ TEST(Traps, AnUnclampedBackLightSubtracts) {
 
 constexpr const char* kBarePhong = "brdf=phong shininess=2 normalize-lobe=off base-color=0 specular-color=1";
 
-TEST(Traps, AnUnclampedBaseGivesAFalseHighlight) {
+void an_unclamped_base_gives_a_false_highlight() {
   // With the light at the eye, 60 degrees from the normal, R.V is -1/2.
   Spot spot(scene_of(wall()), kBarePhong + at_cosine("eye", 0.5) + at_cosine("sun", 0.5));
   EXPECT_NEAR(spot.radiance(), 0, 1e-6);
   EXPECT_NEAR(spot.radiance("clamp-lobe=off"), 0.25 * 0.5, 1e-4);
 }
 
-TEST(Traps, AnUncheckedHighlightLeaksOntoTheDarkSide) {
+void an_unchecked_highlight_leaks_onto_the_dark_side() {
   // The light is 30 degrees below the horizon, and R is 60 degrees from V.
   Spot spot(scene_of(wall()), kBarePhong + at_cosine("eye", 0.5) + at_cosine("sun", -0.5, -1));
   EXPECT_EQ(spot.radiance(), 0);
   EXPECT_NEAR(spot.radiance("clamp-backlight=off"), 0.25, 1e-4);
 }
 
-TEST(Traps, MixedUnitsAreOffByPi) {
+void mixed_units_are_off_by_pi() {
   Spot spot;
   EXPECT_NEAR(spot.number("specular") / spot.number("specular", "lost-pi=specular"), kPi, 1e-4);
   EXPECT_EQ(spot.number("diffuse"), spot.number("diffuse", "lost-pi=specular"));
@@ -285,19 +295,13 @@ TEST(Traps, MixedUnitsAreOffByPi) {
   EXPECT_NEAR(spot.radiance(white + " lost-pi=environment"), kPi, 3e-3);
 }
 
-TEST(Traps, ToneMappingAfterEncodingDistortsEveryTone) {
+void tone_mapping_after_encoding_distorts_every_tone() {
   Spot spot(scene_of(wall()), "brdf=lambert tonemap=reinhard");
   EXPECT_EQ(spot.byte("exposure=0.18"), 109);                              // The encoding of 0.152542.
   EXPECT_EQ(spot.byte("exposure=0.18 tonemap-order=after-encoding"), 81);  // 0.461356 / 1.461356.
 }
 
-TEST(Traps, ABareClampBurnsHighlightsFlat) {
-  Spot spot(scene_of(wall()), "brdf=lambert");
-  EXPECT_EQ(spot.byte("exposure=1.5"), spot.byte("exposure=4"));
-  EXPECT_LT(spot.byte("exposure=1.5 tonemap=neutral"), spot.byte("exposure=4 tonemap=neutral"));
-}
-
-TEST(Traps, LightingInSrgbSinksMidtonesAndBrightensSums) {
+void lighting_in_srgb_sinks_midtones_and_brightens_sums() {
   Spot spot(scene_of(wall()), "brdf=lambert");
   EXPECT_EQ(spot.byte(at_cosine("sun", 0.25)), 137);  // 0.537099
   EXPECT_EQ(spot.byte(at_cosine("sun", 0.25) + "lighting-space=srgb"), 64);
@@ -306,12 +310,71 @@ TEST(Traps, LightingInSrgbSinksMidtonesAndBrightensSums) {
   EXPECT_EQ(spot.byte(at_cosine("sun", 0.5) + at_cosine("sun", 0.5) + "lighting-space=srgb"), 255);
 }
 
-TEST(Traps, EveryMistakeHasATestHere) {
-  const std::string source(as_text(read_file(TESSERA_TRAPS_SOURCE)));
-  for (const SettingInfo& setting : settings_table()) {
-    const auto follows = [&](char before) { return source.find(before + setting.name + '=') != std::string::npos; };
-    EXPECT_TRUE(!setting.mistake || follows('"') || follows(' ')) << setting.name;
+/// A setting that can make a mistake, and what expects its symptom.
+struct Trap {
+  std::string setting;
+  void (*expect_symptom)();
+};
+
+const Trap kTraps[] = {
+    {"interpolation", affine_interpolation_ignores_depth},
+    {"normal-weighting", only_angle_weights_ignore_the_triangulation},
+    {"weld", unwelded_normals_jump_by_a_segment_at_the_seam},
+    {"normal-matrix", the_model_matrix_tilts_normals_under_uneven_scale},
+    {"normal-matrix", the_cofactor_matrix_turns_mirrored_normals_inward},
+    {"renormalize", short_normals_darken_faces_and_kill_highlights},
+    {"normal-green", flipped_green_turns_a_slope_from_the_light},
+    {"tangent-sign", a_lost_tangent_sign_inverts_relief_on_mirrored_uvs_alone},
+    {"data-maps", a_flat_normal_map_read_as_srgb_tilts},
+    {"data-maps", roughness_read_as_srgb_is_too_glossy},
+    {"normal-compression", bc1_leaves_a_block_four_normals},
+    {"roughness-remap", roughness_is_squared_once},
+    {"metal-diffuse", a_metal_that_keeps_its_diffuse_is_lit_away_from_its_highlight},
+    {"f0-space", encoded_f0_makes_gold_pale},
+    {"occlude-direct", occlusion_belongs_on_indirect_light_alone},
+    {"masking", without_masking_the_rim_glows},
+    {"denominator", without_the_denominator_the_centre_is_bright_and_the_rim_dark},
+    {"fresnel", constant_fresnel_dulls_edges},
+    {"fresnel-angle", fresnel_from_the_normal_lights_the_outline_and_breaks_reciprocity},
+    {"normalize-lobe", a_bare_lobe_keeps_its_peak_and_loses_energy},
+    {"clamp-cosine", an_unclamped_back_light_subtracts},
+    {"clamp-lobe", an_unclamped_base_gives_a_false_highlight},
+    {"clamp-backlight", an_unchecked_highlight_leaks_onto_the_dark_side},
+    {"lost-pi", mixed_units_are_off_by_pi},
+    {"tonemap-order", tone_mapping_after_encoding_distorts_every_tone},
+    {"lighting-space", lighting_in_srgb_sinks_midtones_and_brightens_sums},
+};
+
+TEST(Traps, EachShowsItsSymptom) {
+  for (const Trap& trap : kTraps) {
+    SCOPED_TRACE(trap.setting);
+    trap.expect_symptom();
   }
+}
+
+TEST(Traps, EachFailsIfItsSettingDoesNothing) {
+  for (const Trap& trap : kTraps) {
+    testing::TestPartResultArray failures;
+    {
+      const testing::ScopedFakeTestPartResultReporter catcher(&failures);
+      ignored_setting = trap.setting;
+      trap.expect_symptom();
+      ignored_setting.clear();
+    }
+    EXPECT_GT(failures.size(), 0) << trap.setting;
+  }
+}
+
+TEST(Traps, EveryMistakeHasOne) {
+  for (const SettingInfo& setting : settings_table()) {
+    EXPECT_EQ(std::ranges::count(kTraps, setting.name, &Trap::setting) > 0, setting.mistake) << setting.name;
+  }
+}
+
+TEST(Traps, ABareClampBurnsHighlightsFlat) {
+  Spot spot(scene_of(wall()), "brdf=lambert");
+  EXPECT_EQ(spot.byte("exposure=1.5"), spot.byte("exposure=4"));
+  EXPECT_LT(spot.byte("exposure=1.5 tonemap=neutral"), spot.byte("exposure=4 tonemap=neutral"));
 }
 
 TEST(BrdfProbe, GivesTheTermsOfTheLobe) {

@@ -36,10 +36,41 @@ TEST(Furnace, AWhiteBallVanishes) {
   }
 }
 
+/// The middle of `wall` in a furnace made of suns. Each sun evaluates the lobes, where a sky reads their albedo tables.
+double radiance_under_suns(Renderer& renderer, double view_cosine) {
+  constexpr int kRings = 40;
+  constexpr int kSunsInHalfRing = 32;  // The other half is its mirror image.
+  double radiance = 0;
+  for (int ring = 0; ring < kRings; ++ring) {
+    const double polar = (ring + 0.5) * M_PI_2 / kRings;
+    std::string suns;
+    for (int sun = 0; sun < kSunsInHalfRing; ++sun) {
+      const double azimuth = (sun + 0.5) * M_PI / kSunsInHalfRing;
+      suns += fmt::format(" sun={},{},{}", std::sin(polar) * std::cos(azimuth), std::sin(polar) * std::sin(azimuth),
+                          std::cos(polar));
+    }
+    const double solid_angle = 2 * std::sin(polar) * (M_PI_2 / kRings) * (M_PI / kSunsInHalfRing);
+    // A sun of strength 1 gives an irradiance of pi.
+    radiance += draw(renderer, suns + seen_at(view_cosine)).pixels[0].x * solid_angle / M_PI;
+  }
+  return radiance;
+}
+
 TEST(Furnace, SoDoesOneWithLayers) {
   for (const Material& material : {Material{.clearcoat = 1, .clearcoat_roughness = 0.3F}, Material{.transmission = 1},
                                    Material{.sheen_color = {1, 1, 1}, .sheen_roughness = 0.5F}}) {
     EXPECT_LT(worst_error(draw(scene_of(make_sphere(24, 12), material), "hemisphere=1,1,1:1,1,1"), 1), 1e-3);
+  }
+  // Under a sky, a layer adds and takes away the same table entry. Under suns, its lobe must give back what is taken.
+  for (const float roughness : {0.5F, 0.9F}) {
+    for (const Material& material : {Material{.clearcoat = 1, .clearcoat_roughness = roughness},
+                                     Material{.sheen_color = {1, 1, 1}, .sheen_roughness = roughness}}) {
+      Renderer layered(scene_of(wall(), material));
+      for (const double cosine : {0.25, 0.6, 1.0}) {
+        EXPECT_NEAR(radiance_under_suns(layered, cosine), 1, 2e-3)
+            << (material.clearcoat > 0 ? "coat" : "sheen") << ", roughness " << roughness << ", N.V " << cosine;
+      }
+    }
   }
 }
 
