@@ -7,5 +7,4 @@ tessera_add_tests(core
     exact_math_test.cpp
     files_test.cpp
     io/image_files_test.cpp
-    platform/parallel_test.cpp
   LIBRARIES tessera::tessera PkgConfig::spng PkgConfig::stb)

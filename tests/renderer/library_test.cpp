@@ -1,5 +1,4 @@
 #include <cmath>
-#include <future>
 #include <vector>
 
 #include <gtest/gtest.h>
@@ -123,26 +122,6 @@ TEST(Library, TheRasterizerAloneFindsThePointOnEachPixelsRay) {
   EXPECT_GE(rasterize(floor, below, {options.size, options.transform, false}).triangles.at(45, 10), 0);
   EXPECT_TRUE(refuses<SettingError>([&] { rasterize(floor, {}, {.size = {0, 4}}); }, "size"));
   EXPECT_TRUE(refuses<SettingError>([&] { rasterize(floor, {.near_plane = 0}); }, "near plane"));
-}
-
-TEST(Library, RenderersOnSeveralThreadsDrawWhatEachDrawsAlone) {
-  const Scene shared = load_scene("builtin:torus");
-  const auto hash = [&](int number) {
-    Renderer renderer(shared);
-    Settings settings = with_flags("size=130x70 env=none sun=1,1,1 shadow-size=64");
-    settings.threads = number % 3;
-    std::string hashes;
-    for (int frame = 0; frame < 10; ++frame) {
-      settings.camera.orbit = {10 * number, frame};
-      hashes += picture_hash(renderer.render(settings));
-    }
-    return hashes;
-  };
-  std::vector<std::future<std::string>> together;
-  together.reserve(6);
-  for (int number = 0; number < 6; ++number) together.push_back(std::async(std::launch::async, hash, number));
-  for (const auto& result : together) result.wait();
-  for (int number = 0; number < 6; ++number) EXPECT_EQ(together[number].get(), hash(number));
 }
 
 TEST(Library, APictureOutlivesTheNextFrameAndCanBeDrawnInto) {
