@@ -68,15 +68,24 @@ list(APPEND TESSERA_PUBLIC_HEADERS
   core/lanes/namespace.hpp
   core/lanes/neon.hpp
   core/lanes/wide.hpp
+  core/platform/builtins.hpp
   shading/brdf/albedo_integral.hpp
   shading/inputs/batch.hpp
   shading/inputs/context.hpp
   shading/brdf/custom_stages.hpp
   shading/texture/float_lookup.hpp
   shading/inputs/material_constants.hpp
+  shading/surface/normals.hpp
   shading/surface/relief.hpp
+  shading/surface/tangent_space.hpp
   shading/brdf/shader.hpp
   shading/surface/surface.hpp
   shading/texture/texture.hpp
+  shading/texture/coordinates.hpp
+  shading/texture/filtering.hpp
+  shading/texture/fixed_point.hpp
+  shading/texture/mip_level.hpp
+  shading/texture/packing.hpp
   shading/texture/sampling.hpp
+  shading/texture/texel_layout.hpp
 )

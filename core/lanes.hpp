@@ -66,13 +66,13 @@ struct LaneArray {
   explicit LaneArray(Int<F> lanes) {
     store(lane, lanes);
     // Keeps the compiler from extracting each lane from the register, which is slower than reloading it.
-    if constexpr (kLanes<F> != 1) asm("" : "+m"(lane));
+    if constexpr (kLanes<F> != 1) builtin::force_to_memory(lane);
   }
 };
 
 /// Takes the lowest set bit out of `bits`, and returns its place.
 inline int pop_lane(std::uint32_t& bits) {
-  const int lane = __builtin_ctz(bits);
+  const int lane = builtin::lowest_bit(bits);
   bits &= bits - 1;
   return lane;
 }

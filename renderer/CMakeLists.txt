@@ -30,6 +30,7 @@ tessera_add_folder(renderer
   inspect/record_geometry.cpp
   inspect/story_recorder.cpp
   inspect/value_view.cpp
+  inspect/view_table.cpp
   picture.cpp
   pictures/picture_notes.cpp
   prepare/contexts.cpp
@@ -37,6 +38,7 @@ tessera_add_folder(renderer
   prepare/geometry.cpp
   prepare/light_rig.cpp
   prepare/overrides.cpp
+  prepare/placed_lights.cpp
   prepare/prepared_scene.cpp
   prepare/strokes.cpp
   renderer.cpp

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import gdb  # type: ignore[import]
 
-PLUMBING_FILES = ["core/lanes/*.hpp", "core/lanes.hpp", "core/vector.hpp", "core/lanes/columns.hpp", "core/probe.hpp"]
+PLUMBING_FILES = ["core/lanes/*.hpp", "core/lanes.hpp", "core/vector.hpp", "core/platform/*.hpp", "core/probe.hpp"]
 PLUMBING_FUNCTIONS = "^(std|glm|xsimd)::"
 
 

@@ -61,7 +61,7 @@ Vec3<F> tone_map(const Vec3<F>& color, ToneMap curve) {
 /// The sRGB curve continued above 1, which only the mistake of encoding first needs.
 template <Lanes F>
 [[gnu::noinline]] F encode_srgb_unbounded(F x) {
-  return select(x > 1.0F, 1.055F * pow(x, 1 / 2.4F) - 0.055F, encode_srgb(saturate(x)));
+  return select(x > 1.0F, srgb_curve(x), encode_srgb(saturate(x)));
 }
 
 template <Lanes F, Probe P>

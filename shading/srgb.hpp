@@ -4,8 +4,14 @@
 
 namespace tessera::inline TESSERA_ISA {
 
-/// The sRGB curve, for `linear` in [0, 1], to within 0.005 of an 8-bit level. 1.055 x^(1/2.4) - 0.055 is fitted by a
-/// ratio of polynomials in sqrt(x).
+/// The sRGB curve as the standard gives it (IEC 61966-2-1): a short straight toe, and then a power.
+template <Lanes F>
+F srgb_curve(F linear) {
+  return select(linear <= 0.0031308F, linear * 12.92F, 1.055F * pow(linear, 1 / 2.4F) - 0.055F);
+}
+
+/// The same for `linear` in [0, 1], to within 0.005 of an 8-bit level, and several times as quick. The power is fitted
+/// by a ratio of polynomials in sqrt(x).
 template <Lanes F>
 F encode_srgb(F linear) {
   const F s = sqrt(linear);

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include <tessera/core/lanes/namespace.hpp>
+#include <tessera/core/platform/builtins.hpp>
 #include <tessera/core/vector_types.hpp>
 
 namespace tessera::inline TESSERA_ISA {
@@ -38,7 +39,7 @@ struct LaneTraits<float> {
 
   static Vec4<Int> load_record(const void* from) {
     Vec4<Int> record;
-    __builtin_memcpy(&record, from, sizeof record);
+    builtin::copy_bytes(&record, from, sizeof record);
     return record;
   }
 
@@ -49,7 +50,7 @@ struct LaneTraits<float> {
 
   template <class AddressOfLane>
   static void store_records(AddressOfLane address, const Vec4<Int>& record) {
-    __builtin_memcpy(address(0), &record, sizeof record);
+    builtin::copy_bytes(address(0), &record, sizeof record);
   }
 };
 
@@ -111,14 +112,14 @@ inline float max(float a, float b) { return a > b ? a : b; }
 inline std::int32_t min(std::int32_t a, std::int32_t b) { return a < b ? a : b; }
 inline std::int32_t max(std::int32_t a, std::int32_t b) { return a > b ? a : b; }
 
-inline float sqrt(float x) { return __builtin_sqrtf(x); }
-inline float floor(float x) { return __builtin_floorf(x); }
+inline float sqrt(float x) { return builtin::sqrt(x); }
+inline float floor(float x) { return builtin::floor(x); }
 
 /// Rounds towards zero. `x` must fit an integer: instruction sets disagree about those that do not.
 inline std::int32_t to_int(float x) { return static_cast<std::int32_t>(x); }
 inline float to_float(std::int32_t x) { return static_cast<float>(x); }
-inline std::int32_t to_bits(float x) { return __builtin_bit_cast(std::int32_t, x); }
-inline float from_bits(std::int32_t x) { return __builtin_bit_cast(float, x); }
+inline std::int32_t to_bits(float x) { return builtin::bit_cast<std::int32_t>(x); }
+inline float from_bits(std::int32_t x) { return builtin::bit_cast<float>(x); }
 
 /// Internal. a + (b - a) * t / 32768, rounded, for each of the two 15-bit numbers in a word.
 inline std::int32_t lerp_pairs(std::int32_t a, std::int32_t b, std::int32_t t) {

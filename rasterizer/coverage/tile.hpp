@@ -15,14 +15,6 @@ struct alignas(64) Plane {
 };
 inline constexpr int kStripWidth = 4;
 
-inline constexpr std::int32_t kNoTriangle = -1;
-
-/// What each sample of a tile sees.
-struct Visibility {
-  Plane<float> depth[kMaxSamples];
-  Plane<std::int32_t> triangle[kMaxSamples];  ///< Its place in TileTriangles, or kNoTriangle.
-};
-
 inline namespace TESSERA_ISA {
 
 inline int slot_of(int x, int y) { return (x & -kStripWidth) * kTileSize + y * kStripWidth + (x & (kStripWidth - 1)); }
@@ -60,10 +52,10 @@ void copy_to_image(const Plane<From>& plane, const TileTriangles& tile, To* imag
     if (area.width == kTileSize) {
 #pragma GCC unroll 16
       for (int x = 0; x < kTileSize; x += kStripWidth) {
-        __builtin_memcpy(to + x, plane.at + slot_of(x, y), kStripWidth * sizeof(To));
+        builtin::copy_bytes(to + x, plane.at + slot_of(x, y), kStripWidth * sizeof(To));
       }
     } else {
-      for (int x = area.x; x < end; ++x) __builtin_memcpy(to++, plane.at + slot_of(x, y), sizeof(To));
+      for (int x = area.x; x < end; ++x) builtin::copy_bytes(to++, plane.at + slot_of(x, y), sizeof(To));
     }
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tessera/core/lanes/columns.hpp>
-#include <tessera/rasterizer/coverage/tile.hpp>
+#include <tessera/rasterizer/coverage/visibility.hpp>
 
 namespace tessera {
 

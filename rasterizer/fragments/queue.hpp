@@ -4,13 +4,6 @@
 
 namespace tessera {
 
-/// What a block of pixels shows.
-enum class BlockKind : std::uint8_t {
-  empty,  ///< No triangle.
-  whole,  ///< Within each pixel, all samples see the same.
-  split,  ///< An edge runs through a pixel.
-};
-
 /// The visible fragments of a tile, in one pair of linked lists per draw.
 struct FragmentQueue {
   static constexpr std::int32_t kEnd = -1;
@@ -29,15 +22,18 @@ struct FragmentQueue {
 
   Lists* lists;  ///< One per draw of the frame, and all empty between tiles.
   int draw_count, entry_count;
-  int fragment_count, covered_pixels;
+  int fragment_count;
   std::int32_t draws[kTilePixels * kMaxSamples];  ///< Those whose lists are in use.
   Entry entries[kTilePixels * kMaxSamples];
   /// The samples that see the same as the pixel's first.
   Plane<std::int32_t> like_first;
-  /// At the first slot of each block.
-  Plane<BlockKind> kinds;
-  Plane<bool> shows_background;
-  Plane<std::uint16_t> covered_lanes;
+};
+
+/// What queueing found out about a block.
+struct BlockSummary {
+  std::uint32_t covered_lanes;  ///< A bit for each pixel that shows a triangle.
+  bool is_split;                ///< An edge runs through one of its pixels.
+  bool shows_background;
 };
 
 inline namespace TESSERA_ISA {
@@ -60,24 +56,83 @@ void enqueue_singles(FragmentQueue& queue, const TileTriangles& tile, int slot, 
   }
 }
 
+/// What the samples of a block see.
+template <Lanes F>
+struct BlockSamples {
+  Int<F> first;       ///< The triangle at each pixel's first sample.
+  Int<F> like_first;  ///< A bit for each sample that sees the same.
+  bool is_split, shows_background;
+};
+
+template <Lanes F, int kSamples>
+BlockSamples<F> classify_samples(const Visibility& visibility, int slot) {
+  const Int<F> first = load<F>(visibility.triangle[0].at + slot);
+  Int<F> like_first = 1;
+  Int<F> least = first;
+#pragma GCC unroll 8
+  for (int s = 1; s < kSamples; ++s) {
+    const Int<F> other = load<F>(visibility.triangle[s].at + slot);
+    like_first = like_first | sample_bit<F>(other == first, s);
+    least = min(least, other);
+  }
+  return {first, like_first, kSamples > 1 && !all(like_first == (1 << kSamples) - 1), any(least == kNoTriangle)};
+}
+
 /// A draw's triangles are consecutive in a tile's list, so a range of places tells whether a block shows only it.
 struct DrawRange {
   int draw, begin, end;
+
+  template <class Integer>
+  bool holds(Integer triangles) const {
+    return all(triangles > begin - 1 && triangles < end);
+  }
 };
+
+/// The first place in [low, high) of the tile's list whose draw is not before `draw`.
+inline int first_of_draw(const TileTriangles& tile, int draw, int low, int high) {
+  while (low < high) {
+    const int middle = (low + high) / 2;
+    const bool before = tile.triangles[middle].draw < draw;
+    low = before ? middle + 1 : low;
+    high = before ? high : middle;
+  }
+  return low;
+}
 
 inline DrawRange draw_range(const TileTriangles& tile, int triangle) {
   const int draw = tile.triangles[triangle].draw;
-  const auto first_of = [&](int wanted, int low, int high) {
-    while (low < high) {
-      const int middle = (low + high) / 2;
-      const bool before = tile.triangles[middle].draw < wanted;
-      low = before ? middle + 1 : low;
-      high = before ? high : middle;
-    }
-    return low;
-  };
-  return {draw, first_of(draw, 0, triangle), first_of(draw + 1, triangle + 1, tile.masked_end)};
+  return {draw, first_of_draw(tile, draw, 0, triangle), first_of_draw(tile, draw + 1, triangle + 1, tile.masked_end)};
 }
+
+/// Queues the blocks whose first samples all see one draw. Neighbouring blocks share an entry.
+template <Lanes F>
+class BlockMerger {
+ public:
+  /// Whether the block is such a one. Most show the same draw as the block before, which takes no search.
+  bool find_draw(const TileTriangles& tile, const std::int32_t* triangles) {
+    if (range_.holds(load<F>(triangles))) return true;
+    if (triangles[0] == kNoTriangle || range_.holds(triangles[0])) return false;
+    range_ = draw_range(tile, triangles[0]);
+    last_entry_ = nullptr;
+    return range_.holds(load<F>(triangles));
+  }
+
+  void merge(FragmentQueue& queue, int slot) {
+    if (last_entry_ == nullptr || last_entry_->end != slot) {
+      last_entry_ = queue.entries + queue.entry_count;
+      enqueue(queue, range_.draw, true, slot, 0, 0);
+    }
+    last_entry_->end = slot + kLanes<F>;
+    ++blocks_;
+  }
+
+  int fragment_count() const { return blocks_ * kLanes<F>; }
+
+ private:
+  DrawRange range_ = {0, 0, 0};
+  FragmentQueue::Entry* last_entry_ = nullptr;  ///< Of `range_`.
+  int blocks_ = 0;
+};
 
 /// Queues the fragments that do not hold their pixel's first sample. Returns the lanes that have any.
 template <Lanes F, int kSamples>
@@ -99,83 +154,44 @@ std::uint32_t queue_later_fragments(FragmentQueue& queue, const TileTriangles& t
 }
 
 template <Lanes F, int kSamples>
-TESSERA_STAGE void queue_fragments_of(const TileTriangles& __restrict tile, const Visibility& visibility,
-                                      FragmentQueue& queue) {
-  DrawRange range = {0, 0, 0};
-  FragmentQueue::Entry* last_blocks = nullptr;  // Of `range`.
-  int whole_blocks = 0;
-  int covered_pixels = 0;
-  for_each_block<F>(tile.scissor, [&](int slot) {
-    const std::int32_t* triangles = visibility.triangle[0].at + slot;
-    const Int<F> first = load<F>(triangles);
-    Int<F> like_first = 1;
-    Int<F> least = first;
-#pragma GCC unroll 8
-    for (int s = 1; s < kSamples; ++s) {
-      const Int<F> other = load<F>(visibility.triangle[s].at + slot);
-      like_first = like_first | sample_bit<F>(other == first, s);
-      least = min(least, other);
-    }
-    store(queue.like_first.at + slot, like_first);
+BlockSummary queue_block(const TileTriangles& tile, const Visibility& visibility, int slot, BlockMerger<F>& merger,
+                         FragmentQueue& queue) {
+  const BlockSamples<F> samples = classify_samples<F, kSamples>(visibility, slot);
+  store(queue.like_first.at + slot, samples.like_first);
 
-    const auto all_in_range = [&] { return all(first > range.begin - 1 && first < range.end); };
-    bool is_one_draw = all_in_range();
-    if (!is_one_draw && triangles[0] != kNoTriangle && (triangles[0] < range.begin || triangles[0] >= range.end)) {
-      range = draw_range(tile, triangles[0]);
-      last_blocks = nullptr;
-      is_one_draw = all_in_range();
-    }
-    std::uint32_t covered = lane_bits(first > kNoTriangle);
-    if (is_one_draw) {
-      if (last_blocks == nullptr || last_blocks->end != slot) {
-        last_blocks = queue.entries + queue.entry_count;
-        enqueue(queue, range.draw, true, slot, 0, 0);
-      }
-      last_blocks->end = slot + kLanes<F>;
-      ++whole_blocks;
-    } else {
-      enqueue_singles<F>(queue, tile, slot, covered, triangles, queue.like_first.at + slot);
-    }
-
-    const bool split = kSamples > 1 && !all(like_first == (1 << kSamples) - 1);
-    if (split) covered |= queue_later_fragments<F, kSamples>(queue, tile, visibility, slot, like_first);
-    queue.covered_lanes.at[slot] = static_cast<std::uint16_t>(covered);
-    covered_pixels += __builtin_popcount(covered);
-    queue.kinds.at[slot] = split ? BlockKind::split : (covered != 0 ? BlockKind::whole : BlockKind::empty);
-    queue.shows_background.at[slot] = any(least == kNoTriangle);
-  });
-  queue.fragment_count += whole_blocks * kLanes<F>;
-  queue.covered_pixels = covered_pixels;
+  const std::int32_t* triangles = visibility.triangle[0].at + slot;
+  std::uint32_t covered = lane_bits(samples.first > kNoTriangle);
+  if (merger.find_draw(tile, triangles)) {
+    merger.merge(queue, slot);
+  } else {
+    enqueue_singles<F>(queue, tile, slot, covered, triangles, queue.like_first.at + slot);
+  }
+  if (samples.is_split)
+    covered |= queue_later_fragments<F, kSamples>(queue, tile, visibility, slot, samples.like_first);
+  return {covered, samples.is_split, samples.shows_background};
 }
 
-/// Sorts what is visible by draw, so that each batch has one mesh and one material.
-template <Lanes F>
-void queue_fragments(const TileTriangles& tile, const Visibility& visibility, FragmentQueue& queue) {
-  queue.entry_count = queue.fragment_count = queue.covered_pixels = 0;
+template <Lanes F, int kSamples, class Report>
+TESSERA_STAGE void queue_blocks(const TileTriangles& __restrict tile, const Visibility& visibility,
+                                FragmentQueue& queue, Report report) {
+  BlockMerger<F> merger;
+  for_each_block<F>(tile.scissor,
+                    [&](int slot) { report(slot, queue_block<F, kSamples>(tile, visibility, slot, merger, queue)); });
+  queue.fragment_count += merger.fragment_count();
+}
+
+/// Sorts what is visible by draw, so that each batch has one mesh and one material. Calls `report(slot, summary)` for
+/// each block.
+template <Lanes F, class Report>
+void queue_fragments(const TileTriangles& tile, const Visibility& visibility, FragmentQueue& queue, Report report) {
+  queue.entry_count = queue.fragment_count = 0;
   if (tile.masked_end == 0) {
-    for_each_block<F>(tile.scissor, [&](int slot) {
-      queue.kinds.at[slot] = BlockKind::empty;
-      queue.shows_background.at[slot] = true;
-      queue.covered_lanes.at[slot] = 0;
-    });
-    return;
+    return for_each_block<F>(tile.scissor, [&](int slot) { report(slot, BlockSummary{.shows_background = true}); });
   }
   switch (tile.samples.count) {
-    case 1: queue_fragments_of<F, 1>(tile, visibility, queue); break;
-    case 4: queue_fragments_of<F, 4>(tile, visibility, queue); break;
-    default: queue_fragments_of<F, 8>(tile, visibility, queue); break;
-  }
-}
-
-/// Blended fragments bypass the queue, but belong in its counts.
-template <Lanes F>
-void count_blended(const Fragments& fragments, FragmentQueue& queue) {
-  for (int i = 0; i < fragments.count; i += kLanes<F>) {
-    const std::uint32_t lanes = lane_bits(load<F>(fragments.samples + i) > 0);
-    std::uint16_t& covered = queue.covered_lanes.at[fragments.slot[i]];
-    queue.fragment_count += __builtin_popcount(lanes);
-    queue.covered_pixels += __builtin_popcount(lanes & ~std::uint32_t{covered});
-    covered |= lanes;
+    case 1: return queue_blocks<F, 1>(tile, visibility, queue, report);
+    case 4: return queue_blocks<F, 4>(tile, visibility, queue, report);
+    default: return queue_blocks<F, 8>(tile, visibility, queue, report);
   }
 }
 

@@ -10,8 +10,9 @@ namespace tessera::inline TESSERA_ISA {
 template <Lanes F>
 struct SharedRun {
   using Integer = std::int32_t;
-  int begin, end;
+  int begin, past_last;
 
+  int end() const { return past_last; }
   Integer integers(const std::int32_t* column) const { return column[begin]; }
   template <class T>
   Vec4<Int<F>> records(const T* base, const std::int32_t* column) const {
@@ -24,12 +25,6 @@ struct SharedRun {
   BinnedTriangle binned(const TileTriangles& tile, const Fragments& batch) const {
     return tile.triangles[batch.triangle[begin]];
   }
-  template <class Visit>
-  void for_each_register(Visit visit) const {
-    int i = begin;
-    do visit(i);
-    while ((i += kLanes<F>) < end);
-  }
 };
 
 /// One register that shows several triangles.
@@ -38,6 +33,7 @@ struct MixedRun {
   using Integer = Int<F>;
   int begin;
 
+  int end() const { return begin + kLanes<F>; }
   Integer integers(const std::int32_t* column) const { return load<F>(column + begin); }
   template <class T>
   Vec4<Int<F>> records(const T* base, const std::int32_t* column) const {
@@ -49,10 +45,6 @@ struct MixedRun {
   }
   Vec4<Integer> binned(const TileTriangles& tile, const Fragments& batch) const {
     return records(tile.triangles, batch.triangle);
-  }
-  template <class Visit>
-  void for_each_register(Visit visit) const {
-    visit(begin);
   }
 };
 
@@ -73,7 +65,7 @@ class Runs {
       mixed_count += 1 - is_shared;
       shared_[shared_count].begin = i;
       shared_count += is_shared & int{triangle != running};
-      shared_[shared_count - is_shared].end = i + kLanes<F>;
+      shared_[shared_count - is_shared].past_last = i + kLanes<F>;
       running = triangle | (is_shared - 1);
     }
     shared_count_ = shared_count;

@@ -218,6 +218,7 @@ TileTriangles Bins::gather(int tile, std::vector<BinnedTriangle>& storage) const
                           .masked_end = count_before(first_blended_draw_),
                           .blended_end = static_cast<int>(storage.size()),
                           .vertices = vertices_.data(),
+                          .first_vertices = first_vertex_.data(),
                           .first_clipped_vertex = first_vertex_.back(),
                           .clip_corners = clip_corners_.data()};
   if (!storage.empty()) storage.insert(storage.end(), kMaxLanes, BinnedTriangle(storage.back()));

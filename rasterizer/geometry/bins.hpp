@@ -26,8 +26,6 @@ class Bins {
   /// The result points into `storage`.
   TileTriangles gather(int tile, std::vector<BinnedTriangle>& storage) const;
 
-  /// Per draw: its cluster vertex 0 among the frame's screen vertices.
-  const std::int32_t* first_vertices() const { return first_vertex_.data(); }
   std::int64_t triangles_drawn() const;
 
  private:

@@ -69,7 +69,7 @@ bool project_cluster(const DrawGeometry& draw, const Cluster& cluster, Projected
 
 template <>
 const GeometryKernels& kernels_for<GeometryKernels, Isa::TESSERA_ISA>() {
-  static constexpr GeometryKernels kTable = {project_cluster<NativeFloat>, draw_opaque<NativeFloat, 1>};
+  static constexpr GeometryKernels kTable = {project_cluster<NativeFloat>, draw_opaque_samples<NativeFloat, 1>};
   return kTable;
 }
 

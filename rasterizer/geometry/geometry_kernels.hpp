@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <tessera/rasterizer/coverage/tile.hpp>
+#include <tessera/rasterizer/coverage/visibility.hpp>
 #include <tessera/rasterizer/geometry/cluster.hpp>
 
 namespace tessera {

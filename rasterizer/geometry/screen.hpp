@@ -79,6 +79,7 @@ struct TileTriangles {
   const BinnedTriangle* triangles;
   int opaque_end, masked_end, blended_end;
   const ScreenVertex* vertices;
+  const std::int32_t* first_vertices;  ///< Per draw: where in `vertices` those of its mesh start.
   int first_clipped_vertex;
   const ClipCorner* clip_corners;  ///< For the vertices from `first_clipped_vertex` on.
 };

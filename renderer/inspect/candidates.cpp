@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include <tessera/rasterizer/coverage/walk.hpp>
+#include <tessera/rasterizer/coverage/strips.hpp>
 #include <tessera/rasterizer/geometry/cluster_culling.hpp>
 #include <tessera/renderer/inspect/candidates.hpp>
 

@@ -35,7 +35,6 @@ FloatImage count_overdraw(FrameDriver& driver, Settings settings) {
   FloatImage counts(settings.size.x, settings.size.y);
   Picture nothing;
   driver.draw(region_of(settings), nothing, [&](const Frame&, const TileTriangles& tile, int, Workspace& work) {
-    skip_tile(work);
     if (tile.blended_end == 0) return;
     std::fill_n(work.coverage.at, kTilePixels, 0);
     kernels<FrameKernels>(driver.isa()).count_coverage(tile, work.coverage);

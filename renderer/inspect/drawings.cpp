@@ -7,7 +7,6 @@
 #include <tessera/core/labels.hpp>
 #include <tessera/rasterizer/coverage/depth_test.hpp>
 #include <tessera/renderer/inspect/drawings.hpp>
-#include <tessera/renderer/inspect/value_view.hpp>
 
 namespace tessera {
 namespace {
@@ -140,7 +139,7 @@ Image<Anchor> find_anchors(FrameDriver& driver, Settings settings, int spacing) 
                     recording_kernels().draw_tile(frame, tile, number, work, &anchor);
                   }
                 }
-                skip_tile(work);
+                work.tally.fragments = work.tally.pixels = 0;  // Those were no part of the picture.
               });
   return anchors;
 }

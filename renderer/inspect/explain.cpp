@@ -21,7 +21,11 @@ Stage frame_stage(const PixelFrame& pass) {
 
 }  // namespace
 
-[[gnu::noinline]] void explain_begin() { asm(""); }
+[[gnu::noinline]] void explain_begin() {
+  // A function with no effect could be dropped, and its breakpoint with it.
+  int effect = 0;
+  builtin::force_to_memory(effect);
+}
 
 Explanation explain_pixel(FrameDriver& driver, const Settings& settings, Vec2<int> pixel) {
   // First, on the fast path, whatever concerns other pixels too.

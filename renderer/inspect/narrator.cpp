@@ -63,7 +63,7 @@ void Narrator::begin_fragment(int triangle) {
   const DrawConstants& constants = driver_.draw_list().constants()[binned.draw];
   material_ = &constants.context->material;
   listener_.stage("fragment", triangle);
-  if (constants.light_records == nullptr) return;
+  if (driver_.vertex_lights().empty() || driver_.vertex_lights()[binned.draw].records == nullptr) return;
 
   // The tile's own batch is in use.
   if (!batch_) batch_ = std::make_unique<Batch>();

@@ -1,38 +1,19 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <mutex>
-#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <tessera/renderer/inspect/narrator.hpp>
 #include <tessera/renderer/inspect/value_view.hpp>
-#include <tessera/renderer/views.hpp>
+#include <tessera/renderer/inspect/view_table.hpp>
 
 namespace tessera {
 namespace {
 
-/// The parts of the pipeline. A view runs no more of them than its value needs.
-enum class Part : std::uint8_t { coverage, interpolation, material, lights, surroundings, radiance, sample, pixel };
-
 std::string_view without_number(std::string_view view) { return view.substr(0, view.find(':')); }
-
-/// The table is in pipeline order. A value of a custom shader has no row, and counts as part of the lighting.
-std::ptrdiff_t place_of(std::string_view name) {
-  const auto row = std::ranges::find(views_table(), name, &ViewInfo::name);
-  return row == views_table().end() ? place_of("environment-irradiance") : row - views_table().begin();
-}
-
-Part part_of(std::string_view name) {
-  int part = 0;
-  for (const char* first : {"affine-weights", "tangent-space-view", "ambient", "environment-irradiance",
-                            "diffuse-light", "under", "linear"}) {
-    if (place_of(name) >= place_of(first)) ++part;
-  }
-  return static_cast<Part>(part);
-}
 
 /// Recognises one name among the kernels' string literals, nearly always by its address alone.
 class NameMatcher {
@@ -127,7 +108,7 @@ class LeanDraws {
         lighting_ = *std::exchange(context.lighting, &lighting_);
         lighting_.environment = nullptr;
         if (part < Part::lights) context.brdf = Brdf::unlit;
-        if (part < Part::material) context.material.group_count = 0;
+        if (part < Part::lookup) context.material.group_count = 0;
       }
       draw.context = &contexts_.back();
     }
@@ -162,9 +143,8 @@ std::vector<FloatImage> record_values(FrameDriver& driver, const Settings& setti
   driver.draw_inputs(false, is_per_fragment ? Selection::all_solid : Selection::everything);
   driver.use_shaders(recording_kernels());
 
-  const bool is_texel = place_of(last) >= place_of("texel-upper-left") && place_of(last) <= place_of("filtered");
   const bool is_light = part == Part::lights || part == Part::surroundings;
-  const bool is_narrated = is_texel || (is_light && settings.shading != ShadingRate::phong);
+  const bool is_narrated = part == Part::texels || (is_light && settings.shading != ShadingRate::phong);
   std::vector<Request> requests;
   for (const std::string& view : views) {
     const std::string_view name = without_number(view);
@@ -174,20 +154,15 @@ std::vector<FloatImage> record_values(FrameDriver& driver, const Settings& setti
 
   const Rect region = region_of(settings);
   std::vector<FloatImage> values(views.size(), FloatImage(region.width, region.height));
-  std::optional<LeanDraws> lean;
-  std::once_flag made;
+  const LeanDraws lean(driver.draw_list().constants(), part);
   Picture scratch = {.bytes = ByteImage(region.width, region.height)};
   driver.draw(region, scratch, [&](Frame frame, const TileTriangles& tile, int number, Workspace& work) {
-    if (part < Part::surroundings) {
-      // Only now do the draws know where their vertices are.
-      std::call_once(made, [&] { lean.emplace(driver.draw_list().constants(), part); });
-      frame.draws = lean->data();
-    }
+    if (part < Part::surroundings) frame.draws = lean.data();
     if (part < Part::pixel) frame.bytes = nullptr;
     if (is_per_fragment) {
       frame.backdrop = {.color = {0, 0, 0, 1}};
       frame.display.tonemap = ToneMap::none;
-      if (tile.blended_end == 0) return skip_tile(work);
+      if (tile.blended_end == 0) return;
     }
     ValueRecorders recorder;
     for (std::size_t i = 0; i < views.size(); ++i) recorder.each.emplace_back(requests[i], region, values[i]);

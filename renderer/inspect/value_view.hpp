@@ -12,7 +12,4 @@ namespace tessera {
 std::vector<FloatImage> record_values(FrameDriver& driver, const Settings& settings,
                                       const std::vector<std::string>& views);
 
-/// For a FrameDriver::DrawTile that draws nothing: keeps the last tile's fragments from being counted again.
-inline void skip_tile(Workspace& work) { work.queue.fragment_count = work.queue.covered_pixels = 0; }
-
 }  // namespace tessera

@@ -60,9 +60,4 @@ void DrawList::build(const PreparedScene& scene, std::span<const ShadingContext>
   }
 }
 
-void DrawList::fill_bins(Bins& bins, const View& view, const Viewport& viewport, Isa isa) {
-  bins.fill(draws_, view, viewport, isa);
-  for (std::size_t i = 0; i < constants_.size(); ++i) constants_[i].first_vertex = bins.first_vertices()[i];
-}
-
 }  // namespace tessera

@@ -17,11 +17,8 @@ class DrawList {
   /// Opaque and masked objects keep their order. Blended ones go from far to near, each with its back faces first.
   void build(const PreparedScene& scene, std::span<const ShadingContext> contexts, Selection selection, Culling culling,
              const View& view);
-  /// Runs the geometry stage.
-  void fill_bins(Bins& bins, const View& view, const Viewport& viewport, Isa isa);
 
   std::span<const Draw> draws() const { return draws_; }
-  std::span<DrawConstants> constants() { return constants_; }
   std::span<const DrawConstants> constants() const { return constants_; }
 
  private:

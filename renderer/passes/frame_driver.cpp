@@ -28,6 +28,13 @@ Rays rays_of(const View& view) {
           .far_plane = static_cast<float>(view.far_plane)};
 }
 
+bool has_glass(const PreparedScene& scene) {
+  const auto is_glass = [&](const Object& object) {
+    return scene.materials()[object.instance.material].transmission > 0;
+  };
+  return std::any_of(scene.objects().begin(), scene.objects().end(), is_glass);
+}
+
 std::int64_t samples_covered(const TileTriangles& tile, Workspace& work, Isa isa) {
   if (tile.blended_end == 0) return 0;
   std::fill_n(work.coverage.at, kTilePixels, 0);
@@ -54,6 +61,7 @@ void FrameDriver::prepare(const Settings& settings) {
   rig_.update_environment(settings.light, isa_);
   scene_.update(settings);
   rig_.update_lights(settings, scene_.lights());
+  lighting_ = rig_.surroundings();
   use_shaders(kernels<FrameKernels>(isa_));
 }
 
@@ -61,7 +69,7 @@ void FrameDriver::use_shaders(const FrameKernels& kernels) {
   contexts_.resize(scene_.materials().size());
   for (std::size_t i = 0; i < contexts_.size(); ++i) {
     contexts_[i] =
-        make_context(scene_.materials()[i], scene_.textures()[i], settings_, rig_.lighting(), kernels, tables_, isa_);
+        make_context(scene_.materials()[i], scene_.textures()[i], settings_, lighting_, kernels, tables_, isa_);
   }
 }
 
@@ -71,38 +79,43 @@ void FrameDriver::draw_inputs(bool timed, Selection selection) {
   last_time_ = nanoseconds_now();
   view_ = fit_view(choose_camera(settings_, scene_).camera, settings_.size, scene_.bounds_with_ground());
   scene_.update_strokes(view_, settings_);
-  rig_.place(view_);
   workers_.start_frame(2 * scene_.objects().size(), timed);
   lap(times_.setup);
 
-  if (settings_.light.shadows && settings_.brdf != Brdf::unlit) {
-    shadows_.update(rig_, scene_, contexts_, view_, settings_.light.shadow_size, workers_, isa_);
-    lap(times_.shadows);
-  }
-
-  glow_ = {};
-  const auto is_glass = [&](const Object& object) {
-    return scene_.materials()[object.instance.material].transmission > 0;
-  };
-  if (std::any_of(scene_.objects().begin(), scene_.objects().end(), is_glass)) {
-    list_draws(Selection::behind_glass);
-    behind_ = FloatPyramid(draw_whole_linear(), FloatPyramid::Border::clamp, true);
-    rig_.lighting().behind = behind_.chain();
-    rig_.lighting().needs_position = true;
-    lap(times_.blur);
+  lighting_ = placed_lights_.place(rig_.surroundings(), rig_.lights(), draw_shadows(), view_);
+  if (has_glass(scene_)) {
+    lighting_.behind = draw_behind_glass();
+    lighting_.needs_position = true;
   }
   list_draws(selection);
+  glow_ = {};
   if (settings_.bloom > 0) {
     glow_ = make_glow(draw_whole_linear(), settings_.firefly_clamp);
     lap(times_.blur);
   }
 }
 
+std::span<const LightShadows> FrameDriver::draw_shadows() {
+  if (!settings_.light.shadows || settings_.brdf == Brdf::unlit) return {};
+  const std::span<const LightShadows> shadows =
+      shadows_.update(rig_.lights(), scene_, contexts_, view_, settings_.light.shadow_size, workers_, isa_);
+  lap(times_.shadows);
+  return shadows;
+}
+
+FloatChain FrameDriver::draw_behind_glass() {
+  list_draws(Selection::behind_glass);
+  behind_ = FloatPyramid(draw_whole_linear(), FloatPyramid::Border::clamp, true);
+  lap(times_.blur);
+  return behind_.chain();
+}
+
 void FrameDriver::list_draws(Selection selection) {
   list_.build(scene_, contexts_, selection, settings_.cull, view_);
   lap(times_.setup);
+  vertex_lights_ = {};
   if (settings_.shading == ShadingRate::phong) return;
-  vertex_lighting_.light(list_, view_, settings_.shading, workers_, isa_);
+  vertex_lights_ = vertex_lighting_.light(list_, view_, settings_.shading, workers_, isa_);
   lap(times_.vertex_lighting);
 }
 
@@ -112,10 +125,11 @@ Frame FrameDriver::describe_frame() const {
   Backdrop backdrop = {with_w(in_lighting_space(color, settings_), 1.0F), nullptr, settings_.background_blur};
   if (kind == BackgroundKind::transparent) backdrop.color = {0, 0, 0, 0};
   if (kind == BackgroundKind::environment) {
-    backdrop.environment = contexts_[0].lighting->environment;
+    backdrop.environment = lighting_.environment;
     backdrop.color = {0, 0, 0, 1};
   }
   return {.draws = list_.constants().data(),
+          .vertex_lights = vertex_lights_.data(),
           .perspective_correct = settings_.interpolation == VertexInterpolation::perspective,
           .footprint = kSubpixels,
           .shading = settings_.shading,
@@ -150,17 +164,18 @@ void FrameDriver::draw(const Rect& region, Picture& picture, const DrawTile& dra
 void FrameDriver::draw_pass(Frame frame, const DrawTile& draw_tile, int passes_left) {
   jittered_view_ = view_.jittered(jitter_offset(frame.jitter, frame.jitter_count));
   frame.rays = rays_of(jittered_view_);
-  list_.fill_bins(bins_, jittered_view_, jittered_view_.viewport(settings_.samples, frame.region), isa_);
+  bins_.fill(list_.draws(), jittered_view_, jittered_view_.viewport(settings_.samples, frame.region), isa_);
   if (frame.jitter_count > 1) sums_.reserve(bins_.tile_count());
   frame.sums = sums_.data();
   lap(times_.geometry);
 
   const bool is_counted = frame.bytes != nullptr && frame.jitter == 0;
   const auto draw_and_count = [&](const TileTriangles& tile, int number, Workspace& work) {
+    work.tally.fragments = work.tally.pixels = 0;  // `draw_tile` may skip the tile.
     draw_tile ? draw_tile(frame, tile, number, work)
               : kernels<FrameKernels>(isa_).draw_tile(frame, tile, number, work, nullptr);
-    work.counters.fragments += work.queue.fragment_count;
-    if (is_counted) work.counters.shaded_pixels += work.queue.covered_pixels;
+    work.counters.fragments += work.tally.fragments;
+    if (is_counted) work.counters.shaded_pixels += work.tally.pixels;
   };
   workers_.for_each_tile(bins_, draw_and_count, 1.0 / passes_left);
   lap(times_.tiles);

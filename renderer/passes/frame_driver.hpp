@@ -5,6 +5,7 @@
 #include <tessera/renderer/passes/shadow_maps.hpp>
 #include <tessera/renderer/passes/vertex_lighting.hpp>
 #include <tessera/renderer/picture.hpp>
+#include <tessera/renderer/prepare/light_rig.hpp>
 #include <tessera/shading/brdf/albedo_tables.hpp>
 
 namespace tessera {
@@ -35,11 +36,15 @@ class FrameDriver {
   const View& view() const { return jittered_view_; }
   const DrawList& draw_list() const { return list_; }
   const std::vector<Light>& lights() const { return rig_.lights(); }
+  /// Per draw under flat and Gouraud shading, and else empty.
+  std::span<const VertexLight> vertex_lights() const { return vertex_lights_; }
   Isa isa() const { return isa_; }
   Progress& progress() { return workers_.progress(); }
 
  private:
   Frame describe_frame() const;
+  std::span<const LightShadows> draw_shadows();
+  FloatChain draw_behind_glass();
   void list_draws(Selection selection);
   /// `passes_left` counts this one, and is for the progress.
   void draw_pass(Frame frame, const DrawTile& draw_tile, int passes_left);
@@ -51,6 +56,8 @@ class FrameDriver {
   Settings settings_;
   Isa isa_ = Isa::scalar;
   LightRig rig_;
+  PlacedLights placed_lights_;
+  Lighting lighting_{};  ///< The contexts point here.
   AlbedoTables tables_;
   std::vector<ShadingContext> contexts_;
 
@@ -60,6 +67,7 @@ class FrameDriver {
   TileWorkers workers_;
   ShadowMaps shadows_;
   VertexLighting vertex_lighting_;
+  std::span<const VertexLight> vertex_lights_;
   FloatPyramid behind_, glow_;
   Buffer<TileSums> sums_;
 

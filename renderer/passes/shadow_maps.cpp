@@ -9,7 +9,7 @@ namespace {
 /// All lights' maps together hold at most about this many texels, 512 MiB. With more lights, each gets smaller ones.
 constexpr std::int64_t kMostTexels = 1 << 27;
 
-int size_within_budget(int size, const std::vector<Light>& lights) {
+int size_within_budget(int size, std::span<const Light> lights) {
   double maps = 0;
   for (const Light& light : lights) {
     if (light.casts_shadow) maps += light.type == LightType::point ? 6.0 / 16 : 1;
@@ -30,17 +30,19 @@ ShadowMap lookup_for(const View& light_view, const float* depths, const View& ca
 
 }  // namespace
 
-void ShadowMaps::update(LightRig& rig, const PreparedScene& scene, std::span<const ShadingContext> contexts,
-                        const View& camera, int size, TileWorkers& workers, Isa isa) {
-  if (scene.bounds().empty() || scene.bounds().radius() == 0) return;
-  size = size_within_budget(size, rig.lights());
+std::span<const LightShadows> ShadowMaps::update(std::span<const Light> lights, const PreparedScene& scene,
+                                                 std::span<const ShadingContext> contexts, const View& camera, int size,
+                                                 TileWorkers& workers, Isa isa) {
+  if (scene.bounds().empty() || scene.bounds().radius() == 0) return {};
+  size = size_within_budget(size, lights);
   bool has_casters = false;
   std::size_t used = 0;
   maps_.clear();
-  for (std::size_t i = 0; i < rig.lights().size(); ++i) {
-    if (!rig.lights()[i].casts_shadow) continue;
-    const std::vector<View> views = shadow_views(rig.lights()[i], camera, scene.bounds(), size);
-    rig.placed()[i].shadow_map_count = static_cast<int>(views.size());
+  per_light_.assign(lights.size(), {});
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    if (!lights[i].casts_shadow) continue;
+    const std::vector<View> views = shadow_views(lights[i], camera, scene.bounds(), size);
+    per_light_[i].count = static_cast<int>(views.size());
     for (const View& view : views) {
       const auto is_current = [&](const Depths& old) { return old.view == view && old.revision == scene.revision(); };
       if (used == depths_.size()) depths_.emplace_back();
@@ -62,14 +64,14 @@ void ShadowMaps::update(LightRig& rig, const PreparedScene& scene, std::span<con
   depths_.resize(used);
 
   const ShadowMap* next = maps_.data();
-  for (PunctualLight& light : rig.placed()) light.shadow_maps = std::exchange(next, next + light.shadow_map_count);
-  rig.lighting().needs_position |= used > 0;
+  for (LightShadows& shadows : per_light_) shadows.maps = std::exchange(next, next + shadows.count);
+  return per_light_;
 }
 
 void ShadowMaps::draw(Depths& depths, TileWorkers& workers, Isa isa) {
   const Rect whole = {0, 0, depths.view.size.x, depths.view.size.y};
   depths.texels.reserve(static_cast<std::size_t>(whole.width) * whole.height);
-  casters_.fill_bins(bins_, depths.view, depths.view.viewport(1, whole), isa);
+  bins_.fill(casters_.draws(), depths.view, depths.view.viewport(1, whole), isa);
   const Frame frame = {
       .draws = casters_.constants().data(), .perspective_correct = true, .footprint = kSubpixels, .region = whole};
   workers.for_each_tile(bins_, [&](const TileTriangles& tile, int /*number*/, Workspace& work) {

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include <tessera/renderer/passes/draw_list.hpp>
-#include <tessera/renderer/prepare/light_rig.hpp>
+#include <tessera/renderer/prepare/placed_lights.hpp>
 #include <tessera/renderer/tile/tile_workers.hpp>
 
 namespace tessera {
@@ -12,9 +13,10 @@ namespace tessera {
 /// light's view stay the same, which for all but the finer cascades is whatever the camera does.
 class ShadowMaps {
  public:
-  /// Also attaches the maps to the rig's placed lights.
-  void update(LightRig& rig, const PreparedScene& scene, std::span<const ShadingContext> contexts, const View& camera,
-              int size, TileWorkers& workers, Isa isa);
+  /// The maps of each light, which last until the next call.
+  std::span<const LightShadows> update(std::span<const Light> lights, const PreparedScene& scene,
+                                       std::span<const ShadingContext> contexts, const View& camera, int size,
+                                       TileWorkers& workers, Isa isa);
 
  private:
   struct Depths {
@@ -27,6 +29,7 @@ class ShadowMaps {
 
   std::vector<Depths> depths_;
   std::vector<ShadowMap> maps_;
+  std::vector<LightShadows> per_light_;
   DrawList casters_;
   Bins bins_;
 };

@@ -92,32 +92,34 @@ void light_cluster(const PointSource& source, const Cluster& cluster, bool flat,
 
 }  // namespace
 
-void VertexLighting::light(DrawList& list, const View& view, ShadingRate rate, TileWorkers& workers, Isa isa) {
+std::span<const VertexLight> VertexLighting::light(const DrawList& list, const View& view, ShadingRate rate,
+                                                   TileWorkers& workers, Isa isa) {
   const bool flat = rate == ShadingRate::flat;
   std::size_t total = 0;
   tasks_.clear();
+  lights_.assign(list.draws().size(), {});
   for (int index = 0; index < static_cast<int>(list.draws().size()); ++index) {
     const Draw& draw = list.draws()[index];
     if (list.constants()[index].context->brdf == Brdf::unlit) continue;
     for (int c = 0; c < static_cast<int>(draw.mesh->clusters().size()); ++c) tasks_.push_back({index, c, total});
     const int per_side = 2 * (flat ? draw.mesh->triangle_count() : draw.mesh->vertex_count());
-    list.constants()[index].back_light_records = draw.faces == Faces::both ? per_side : 0;
-    total += per_side + list.constants()[index].back_light_records;
+    lights_[index].back_records = draw.faces == Faces::both ? per_side : 0;
+    total += per_side + lights_[index].back_records;
   }
   records_.reserve(total);
-  for (const Task& task : tasks_) list.constants()[task.draw].light_records = &records_[task.first_record];
+  for (const Task& task : tasks_) lights_[task.draw].records = &records_[task.first_record];
 
   parallel_for(static_cast<int>(tasks_.size()), [&](int i) {
     const Task& task = tasks_[i];
     const Draw& draw = list.draws()[task.draw];
-    const DrawConstants& constants = list.constants()[task.draw];
-    const PointSource source(draw, constants, view);
+    const PointSource source(draw, list.constants()[task.draw], view);
     for (const bool back : {false, true}) {
       if (draw.faces == (back ? Faces::front : Faces::back)) continue;
       light_cluster(source, draw.mesh->clusters()[task.cluster], flat, back, workers.workspace().batch, isa,
-                    &records_[task.first_record + (back ? constants.back_light_records : 0)]);
+                    &records_[task.first_record + (back ? lights_[task.draw].back_records : 0)]);
     }
   });
+  return lights_;
 }
 
 void VertexLighting::retell(const Draw& draw, const DrawConstants& constants, int triangle, bool back, const View& view,

@@ -5,6 +5,8 @@
 #include <cstdint>
 
 #include <tessera/rasterizer/fragments/queue.hpp>
+#include <tessera/renderer/tile/color_buffer.hpp>
+#include <tessera/renderer/tile/tally.hpp>
 #include <tessera/shading/custom_shader.hpp>
 #include <tessera/shading/inputs/batch.hpp>
 #include <tessera/shading/inputs/context.hpp>
@@ -22,15 +24,16 @@ struct VertexAttributes {
 
 struct DrawConstants {
   VertexAttributes attributes;
-  int first_vertex;  ///< Among the frame's screen vertices.
   bool mirrored;
   int object_number;
   ObjectConstants object;
   const ShadingContext* context;
-  /// Under flat or Gouraud shading: a diffuse and a specular record per triangle or vertex, for the front and, this
-  /// many records later, for the back.
-  const Float4* light_records;
-  int back_light_records;
+};
+
+/// A draw's light under flat or Gouraud shading: a diffuse and a specular record per triangle or vertex.
+struct VertexLight {
+  const Float4* records;  ///< Null if the pixels gather their own light, or need none.
+  int back_records;       ///< Those of the back faces come this many later.
 };
 
 /// From a place on the screen back into the scene, with the eye as the origin.
@@ -57,6 +60,7 @@ struct TileSums {
 /// Everything that the tiles of one pass over the picture have in common.
 struct Frame {
   const DrawConstants* draws;
+  const VertexLight* vertex_lights;  ///< Per draw, or null.
   Rays rays;
   bool perspective_correct;
   /// The width in subpixels over which textures and highlights are filtered: a pixel, or its share when supersampling.
@@ -95,11 +99,11 @@ struct Workspace {
   FragmentQueue queue;
   Fragments fragments;
   Batch batch;
-  /// Premultiplied radiance per sample. A block that is not split keeps only the first.
-  Vec4<Plane<float>> colors[kMaxSamples];
+  ColorBuffer colors;
   Plane<Float4> linear;
   Plane<std::int32_t> bytes;
   Plane<std::int32_t> coverage;
+  Tally tally;
   TileCounters counters;
 };
 

@@ -2,7 +2,10 @@
 
 // A tile, from its triangles to its bytes. Start reading at `draw_tile`.
 
-#include <tessera/rasterizer/coverage/depth_test.hpp>
+#include <tessera/rasterizer/coverage/masking.hpp>
+#include <tessera/rasterizer/coverage/overdraw.hpp>
+#include <tessera/renderer/tile/blending.hpp>
+#include <tessera/renderer/tile/interpolate.hpp>
 #include <tessera/renderer/tile/resolve.hpp>
 #include <tessera/shading/brdf/builtin_shaders.hpp>
 #include <tessera/shading/light/lighting.hpp>
@@ -36,18 +39,35 @@ void alpha_test(const Frame& frame, const TileTriangles& tile, Fragments& fragme
   }
 }
 
+/// Finds the nearest opaque or masked triangle at each sample.
+template <Lanes F, Probe P>
+void find_visible_triangles(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
+  draw_opaque<F>(tile, work.visibility);
+  draw_masked<F, P>(tile, work.visibility,
+                    [&](Fragments& masked) { alpha_test<F>(frame, tile, masked, work.batch, probe); });
+}
+
+template <Lanes F>
+void queue_visible_fragments(const TileTriangles& tile, Workspace& work) {
+  work.tally.pixels = 0;
+  queue_fragments<F>(tile, work.visibility, work.queue, [&](int slot, const BlockSummary& block) {
+    start_block(work.colors, slot, block);
+    count_block(work.tally, slot, block.covered_lanes);
+  });
+  work.tally.fragments = work.queue.fragment_count;
+}
+
 /// From fragments to `Batch::radiance`.
 template <Lanes F, Probe P>
 void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragments, Workspace& work, P probe) {
-  const DrawConstants& draw = frame.draws[fragments.draw];
-  const ShadingContext& context = *draw.context;
-  const bool lit_already = draw.light_records != nullptr;
-  const bool lit_here = !lit_already && context.brdf != Brdf::unlit;
+  const ShadingContext& context = *frame.draws[fragments.draw].context;
+  const VertexLight light = frame.vertex_lights != nullptr ? frame.vertex_lights[fragments.draw] : VertexLight{};
+  const bool lit_here = light.records == nullptr && context.brdf != Brdf::unlit;
   const bool needs_all = context.shader.paint != nullptr || P::kRecords;
   const Needs needs = {.geometry = lit_here || context.material.height_group != nullptr || needs_all,
                        .position = context.lighting->needs_position || needs_all,
                        .normal_change = context.surface.specular_aa,
-                       .light_records = lit_already};
+                       .light = light};
   work.counters.lanes_issued += fragments.count;
   lap(work, TileStage::batching);
 
@@ -69,7 +89,7 @@ void blend_transparent(const Frame& frame, const TileTriangles& tile, Workspace&
     lap(work, TileStage::blending);
     shade<F>(frame, tile, pending.fragments, work, probe);
     blend_samples<F>(frame, pending.fragments, tile.samples.count, work, probe);
-    count_blended<F>(pending.fragments, work.queue);
+    count_blended<F>(work.tally, pending.fragments);
   };
   for_each_pending_batch<F, P, Holding::nearer_samples>(tile, tile.masked_end, tile.blended_end, work.visibility,
                                                         shade_and_blend);
@@ -78,13 +98,10 @@ void blend_transparent(const Frame& frame, const TileTriangles& tile, Workspace&
 template <Lanes F, Probe P>
 void draw_tile(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, Recorder* recorder) {
   const P probe(recorder);
-  if (tile.blended_end > 0) {
-    find_visible_triangles<F, P>(tile, work.visibility,
-                                 [&](Fragments& masked) { alpha_test<F>(frame, tile, masked, work.batch, probe); });
-  }
+  if (tile.blended_end > 0) find_visible_triangles<F>(frame, tile, work, probe);
   lap(work, TileStage::visibility);
 
-  queue_fragments<F>(tile, work.visibility, work.queue);
+  queue_visible_fragments<F>(tile, work);
   paint_background<F>(frame, tile, work, probe);
   while (next_batch<F>(work.queue, work.visibility, kBatchCapacity<P>, work.fragments)) {
     shade<F>(frame, tile, work.fragments, work, probe);
@@ -102,8 +119,7 @@ void draw_tile(const Frame& frame, const TileTriangles& tile, int tile_number, W
 /// A shadow map is the first step of a tile, and no more.
 template <Lanes F>
 void draw_depths(const Frame& frame, const TileTriangles& tile, Workspace& work, float* depths) {
-  find_visible_triangles<F, NoProbe>(
-      tile, work.visibility, [&](Fragments& masked) { alpha_test<F>(frame, tile, masked, work.batch, NoProbe()); });
+  find_visible_triangles<F>(frame, tile, work, NoProbe());
   copy_to_image(work.visibility.depth[0], tile, depths, frame.region);
 }
 

@@ -46,11 +46,11 @@ Resolved<F> resolve_samples(const Frame& frame, const TileTriangles& tile, const
     probe.note("glow", glow);
   }
   const auto sample = [&](int s, int subject) {
-    const Vec4<F> color = load<F>(work.colors[s], slot);
+    const Vec4<F> color = load<F>(work.colors.samples[s], slot);
     probe.stage("tone-map", subject);
     return resolve_sample(frame, frame.bloom > 0 ? lerp(color, glow, frame.bloom) : color, probe);
   };
-  if (work.queue.kinds.at[slot] == BlockKind::whole || tile.samples.count == 1) return sample(0, -1);
+  if (work.colors.kinds.at[slot] == BlockKind::whole || tile.samples.count == 1) return sample(0, -1);
 
   // Summed as a tree, equal samples give back exactly their value. So it cannot matter which blocks count as split.
   Resolved<F> sums[kMaxSamples];
@@ -81,7 +81,7 @@ void store_linear(Workspace& work, int slot, const Vec4<F>& color) {
 template <Lanes F, Probe P>
 void resolve_blocks(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, P probe) {
   for_each_block<F>(tile.scissor, [&](int slot) {
-    if (work.queue.kinds.at[slot] == BlockKind::empty) {
+    if (work.colors.kinds.at[slot] == BlockKind::empty) {
       if (frame.linear != nullptr) store_linear(work, slot, broadcast<F>(frame.backdrop.color));
       return;
     }
@@ -95,7 +95,7 @@ void resolve_blocks(const Frame& frame, const TileTriangles& tile, int tile_numb
       probe.note("display", pixel.display);
     }
     if (frame.linear != nullptr) store_linear(work, slot, pixel.linear);
-    store(work.colors[0], slot, pixel.display);
+    store(work.colors.samples[0], slot, pixel.display);
   });
 }
 
@@ -127,8 +127,8 @@ TESSERA_STAGE void encode(const Frame& __restrict frame, const TileTriangles& __
   Vec4<F> background = broadcast<F>(frame.backdrop.color);
   if (!P::kRecords) background = levels_and_alpha(frame, resolve_sample(frame, background, NoProbe()).display);
   for_each_block<F>(tile.scissor, [&](int slot) {
-    const bool is_empty = work.queue.kinds.at[slot] == BlockKind::empty;
-    const Vec4<F> levels = is_empty ? background : levels_and_alpha(frame, load<F>(work.colors[0], slot));
+    const bool is_empty = work.colors.kinds.at[slot] == BlockKind::empty;
+    const Vec4<F> levels = is_empty ? background : levels_and_alpha(frame, load<F>(work.colors.samples[0], slot));
     const F noise = frame.display.dither ? dither<F>(picture_pixel<F>(tile, lane_numbers<F>() + slot)) : F(0.0F);
     const Int<F> bytes = quantize(xyz(levels), noise, levels.w);
     probe.pixel(tile.origin.x + pixel_of(slot).x, tile.origin.y + pixel_of(slot).y);

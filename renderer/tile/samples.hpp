@@ -2,26 +2,10 @@
 
 // The colours of a tile's samples: how the background and the fragments get there.
 
-#include <tessera/renderer/tile/interpolate.hpp>
+#include <tessera/renderer/tile/view_rays.hpp>
 #include <tessera/shading/light/environment_lookup.hpp>
 
 namespace tessera::inline TESSERA_ISA {
-
-using ColorPlanes = Vec4<Plane<float>>;
-
-template <Lanes F>
-Vec4<F> load(const ColorPlanes& planes, int slot) {
-  return {load<F>(planes.x.at + slot), load<F>(planes.y.at + slot), load<F>(planes.z.at + slot),
-          load<F>(planes.w.at + slot)};
-}
-
-template <Lanes F>
-void store(ColorPlanes& planes, int slot, const Vec4<F>& color) {
-  store(planes.x.at + slot, color.x);
-  store(planes.y.at + slot, color.y);
-  store(planes.z.at + slot, color.z);
-  store(planes.w.at + slot, color.w);
-}
 
 template <Lanes F>
 Vec4<F> background_at(const Frame& frame, const TileTriangles& tile, int slot) {
@@ -44,8 +28,8 @@ TESSERA_STAGE void paint_background(const Frame& __restrict frame, const TileTri
                                     Workspace& work, P probe) {
   const bool is_plain = frame.backdrop.environment == nullptr && frame.bloom == 0 && frame.jitter_count == 1;
   for_each_block<F>(tile.scissor, [&](int slot) {
-    BlockKind& kind = work.queue.kinds.at[slot];
-    if (!work.queue.shows_background.at[slot]) return;
+    BlockKind& kind = work.colors.kinds.at[slot];
+    if (!work.colors.shows_background.at[slot]) return;
     if (kind == BlockKind::empty) {
       if (is_plain && !P::kRecords) return;
       kind = BlockKind::whole;
@@ -54,7 +38,8 @@ TESSERA_STAGE void paint_background(const Frame& __restrict frame, const TileTri
     probe.pixel(tile.origin.x + pixel_of(slot).x, tile.origin.y + pixel_of(slot).y);
     probe.stage("background");
     probe.note("background", color);
-    for (int s = 0; s < (kind == BlockKind::split ? tile.samples.count : 1); ++s) store(work.colors[s], slot, color);
+    for (int s = 0; s < (kind == BlockKind::split ? tile.samples.count : 1); ++s)
+      store(work.colors.samples[s], slot, color);
   });
 }
 
@@ -66,46 +51,17 @@ TESSERA_STAGE void write_samples(const Fragments& __restrict fragments, int samp
   for (int i = 0; i < aligned; i += kLanes<F>) {
     const int slot = fragments.slot[i];
     const Vec4<F> color = with_w(load<F>(radiance, i), 1.0F);
-    store(work.colors[0], slot, color);
-    if (work.queue.kinds.at[slot] != BlockKind::split) continue;
+    store(work.colors.samples[0], slot, color);
+    if (work.colors.kinds.at[slot] != BlockKind::split) continue;
     for (int s = 1; s < sample_count; ++s) {
       const Mask<F> covered = has_sample<F>(load<F>(fragments.samples + i), s);
-      store(work.colors[s], slot, select(covered, color, load<F>(work.colors[s], slot)));
+      store(work.colors.samples[s], slot, select(covered, color, load<F>(work.colors.samples[s], slot)));
     }
   }
   for (int i = aligned; i < fragments.count; ++i) {
     const Float4 color = with_w(load<float>(radiance, i), 1.0F);
     for (auto samples = static_cast<std::uint32_t>(fragments.samples[i]); samples != 0;) {
-      store(work.colors[pop_lane(samples)], fragments.slot[i], color);
-    }
-  }
-}
-
-/// The "over" operator, in linear light (Porter and Duff 1984). The fragments come in whole blocks.
-template <Lanes F, Probe P>
-TESSERA_STAGE void blend_samples(const Frame& __restrict frame, const Fragments& __restrict fragments, int sample_count,
-                                 Workspace& work, P probe) {
-  for (int i = 0; i < fragments.count; i += kLanes<F>) {
-    const int slot = fragments.slot[i];
-    BlockKind& kind = work.queue.kinds.at[slot];
-    if (kind != BlockKind::split) {
-      const Vec4<F> color =
-          kind == BlockKind::empty ? broadcast<F>(frame.backdrop.color) : load<F>(work.colors[0], slot);
-      for (int s = 0; s < sample_count; ++s) store(work.colors[s], slot, color);
-      kind = BlockKind::split;
-    }
-    const Vec4<F> color = with_w(load<F>(work.batch.radiance, i), 1.0F);
-    const F opacity = saturate(load<F>(work.batch.surface.opacity, i));
-    for (int s = 0; s < sample_count; ++s) {
-      const Mask<F> covered = has_sample<F>(load<F>(fragments.samples + i), s);
-      const Vec4<F> under = load<F>(work.colors[s], slot);
-      const Vec4<F> blended = lerp(under, color, opacity);
-      if (P::kRecords && any(covered)) {
-        probe.stage("blend", s);
-        probe.note("under", under);
-        probe.note("blended", blended);
-      }
-      store(work.colors[s], slot, select(covered, blended, under));
+      store(work.colors.samples[pop_lane(samples)], fragments.slot[i], color);
     }
   }
 }

@@ -4,7 +4,7 @@
 
 #include <tessera/shading/light/indirect_light.hpp>
 #include <tessera/shading/microfacet.hpp>
-#include <tessera/shading/surface/relief.hpp>
+#include <tessera/shading/surface/tangent_space.hpp>
 
 namespace tessera::inline TESSERA_ISA {
 

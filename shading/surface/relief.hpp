@@ -1,40 +1,17 @@
 #pragma once
 
 #include <tessera/shading/inputs/context.hpp>
-#include <tessera/shading/texture/sampling.hpp>
+#include <tessera/shading/surface/tangent_space.hpp>
+#include <tessera/shading/texture/filtering.hpp>
 
 namespace tessera::inline TESSERA_ISA {
-
-/// The axes of tangent space, in the world.
-template <Lanes F>
-struct TangentBasis {
-  Vec3<F> T, B, N;
-
-  Vec3<F> to_world(const Vec3<F>& v) const { return T * v.x + B * v.y + N * v.z; }
-  Vec3<F> from_world(const Vec3<F>& v) const { return {dot(v, T), dot(v, B), dot(v, N)}; }
-};
-
-/// MikkTSpace uses the interpolated vectors as they are, because that is what the baker of the normal map did.
-template <Lanes F>
-TangentBasis<F> tangent_basis(const PointColumns& point, int i, const SurfaceOptions& options) {
-  Vec3<F> N = load<F>(point.normal, i);
-  const Vec4<F> tangent = load<F>(point.tangent, i);
-  Vec3<F> T = xyz(tangent);
-  if (options.tangent_frame == TangentFrame::gram_schmidt) {
-    N = normalize(N);
-    T = normalize(T - N * dot(T, N));
-  }
-  const auto handed = [&](F component) { return options.tangent_sign ? times_sign(component, tangent.w) : component; };
-  return {T, each(cross(N, T), handed), N};
-}
 
 /// Reads the height map near one point, at that point's mip level.
 template <Lanes F>
 class HeightField {
  public:
   HeightField(const MaterialConstants& material, const UvPoint<F>& point) : group_(*material.height_group) {
-    const UvPoint<F> texture_point = transform_uv(point, group_);
-    width_squared_ = max(texels_squared(texture_point.ddx, group_), texels_squared(texture_point.ddy, group_));
+    width_squared_ = pixel_width_squared(transform_uv(point, group_), group_);
   }
 
   /// From 0 at the surface to 1 at the bottom.
@@ -108,21 +85,6 @@ template <Lanes F>
   const Vec2<F> slope = HeightField<F>(context.material, point).slope_at(point.uv) *
                         (context.material.height_scale * context.surface.normal_strength);
   return {slope.x, -slope.y, 1.0F};
-}
-
-/// A normal map's texel as a vector, with its tilt scaled.
-template <Lanes F>
-Vec3<F> decode_normal(const Vec3<F>& texel, float scale, const SurfaceOptions& options) {
-  const float green_scale = options.normal_green == NormalGreen::up ? scale : -scale;
-  return {(texel.x * 2.0F - 1.0F) * scale, (texel.y * 2.0F - 1.0F) * green_scale, texel.z * 2.0F - 1.0F};
-}
-
-/// The variance of the normals that filtering averaged, from how much it shortened them (Toksvig 2005).
-template <Lanes F>
-F normal_map_variance(const Vec3<F>& texel) {
-  constexpr float kRoundingOfTexels = 3e-4F;
-  const F mean_length = max(length(texel * 2.0F - splat<F>(1.0F)), 0.1F);
-  return max((1.0F - kRoundingOfTexels - mean_length) / mean_length, 0.0F);
 }
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -62,7 +62,7 @@ class Tour(unittest.TestCase):
 
     def test_step_passes_over_the_plumbing(self) -> None:
         frames = debug(["tbreak find_normals", "continue", *["step", "info source"] * 12])[3::2]
-        files = {Path(re.findall(r"Current source file is (\S+)", frame)[0]).parent.name for frame in frames}
+        files = {Path(re.findall(r"Current source file is (\S+)", frame)[0]).parent.parent.name for frame in frames}
         self.assertEqual(files, {"shading"})
 
 

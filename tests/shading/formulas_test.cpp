@@ -103,6 +103,7 @@ TEST(Srgb, IsWithinAHundredthOfALevel) {
     const double encoded = level / 255;
     const double linear = encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
     ASSERT_NEAR(encode_srgb(static_cast<float>(linear)) * 255, level, 0.005);
+    ASSERT_NEAR(srgb_curve(static_cast<float>(linear)) * 255, level, 0.001);
   }
 }
 
