@@ -51,7 +51,7 @@ bool has_forked = false;
 [[maybe_unused]] const int fork_watcher = pthread_atfork(nullptr, nullptr, [] { has_forked = true; });
 #endif
 
-int default_thread_count() { return std::min(usable_cores(), tbb::this_task_arena::max_concurrency()); }
+int threads_without_a_team() { return std::min(usable_cores(), tbb::this_task_arena::max_concurrency()); }
 
 /// A team as large as the caller's arena shares that arena's threads with the host program. Any other is left to the
 /// pool: oneTBB would need a new arena for it, and for a larger one a limit that binds the whole process.
@@ -65,7 +65,7 @@ void run_on_team(PoolJob& job) {
 
 #else
 
-int default_thread_count() { return usable_cores(); }
+int threads_without_a_team() { return usable_cores(); }
 
 Team make_team(int size) { return {size}; }
 
@@ -115,7 +115,7 @@ void with_threads(int threads, const std::function<void()>& work) {
   work();
 }
 
-int thread_count() { return thread_role.team != nullptr ? thread_role.team->size : default_thread_count(); }
+int thread_count() { return thread_role.team != nullptr ? thread_role.team->size : threads_without_a_team(); }
 
 int thread_index() { return thread_role.index; }
 
