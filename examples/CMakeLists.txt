@@ -11,6 +11,9 @@ target_link_libraries(render_model PRIVATE tessera::tessera)
 add_executable(first_triangle first_triangle.cpp)
 target_link_libraries(first_triangle PRIVATE tessera::tessera)
 
+add_executable(from_memory from_memory.cpp)
+target_link_libraries(from_memory PRIVATE tessera::tessera)
+
 add_executable(measure_scene measure_scene.cpp)
 target_link_libraries(measure_scene PRIVATE tessera::tessera)
 
@@ -28,6 +31,6 @@ target_compile_definitions(golden_test PRIVATE GOLDEN_FOLDER="${CMAKE_CURRENT_SO
 
 enable_testing()
 add_test(NAME Example.render_model COMMAND render_model builtin:sphere)
-foreach(example first_triangle golden_test measure_scene parts_alone toon)
+foreach(example first_triangle from_memory golden_test measure_scene parts_alone toon)
   add_test(NAME Example.${example} COMMAND ${example})
 endforeach()

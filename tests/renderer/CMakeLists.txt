@@ -6,6 +6,9 @@ tessera_add_tests(mistakes SOURCES check_test.cpp traps_test.cpp LIBRARIES tesse
 tessera_add_tests(explain SOURCES inspect/explain_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(explain_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 
+tessera_add_tests(embedding
+  SOURCES from_memory_test.cpp prepare/prepared_scene_test.cpp tile/progress_test.cpp
+  LIBRARIES tessera::tessera)
 tessera_add_tests(library SOURCES cameras_test.cpp custom_shader_test.cpp library_test.cpp LIBRARIES tessera::tessera)
 tessera_add_shaders(library_tests SOURCES shaders.cpp)
 foreach(isa IN LISTS TESSERA_ISAS)

@@ -1,0 +1,17 @@
+# The apps may include only the public API: the first list of cmake/public_headers.cmake.
+cmake_minimum_required(VERSION 3.25)
+include(cmake/public_headers.cmake)
+
+file(GLOB_RECURSE sources apps/*.cpp apps/*.hpp apps/*.in)
+if(NOT sources)
+  message(FATAL_ERROR "there are no sources in apps/")
+endif()
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} includes REGEX "^#include [<\"]tessera/")
+  foreach(line IN LISTS includes)
+    string(REGEX REPLACE "#include .tessera/([^>\"]+).*" "\\1" included "${line}")
+    if(NOT included IN_LIST TESSERA_API_HEADERS)
+      message(SEND_ERROR "${source} includes ${included}, which is not public")
+    endif()
+  endforeach()
+endforeach()
