@@ -175,7 +175,7 @@ TEST_F(CommandLine, ExplainEndsInTheBytesOfRender) {
   const Rgba8 pixel = read_png(path("sphere.png")).at(22, 14);
   const auto story = nlohmann::json::parse(draw("explain builtin:sphere --pixel 22,14 --json"));
   EXPECT_EQ(story.at("rgba"), nlohmann::json({pixel.x, pixel.y, pixel.z, pixel.w}));
-  EXPECT_FALSE(story.at("candidates").empty());
+  EXPECT_EQ(story.at("candidates").at(0).at("material_index"), 0);
   EXPECT_TRUE(story.at("stages").at(0).at("values").is_object());
   EXPECT_TRUE(draw("explain builtin:sphere --pixel 22,14")
                   .ends_with(fmt::format("RGBA {} {} {} {}\n", pixel.x, pixel.y, pixel.z, pixel.w)));
