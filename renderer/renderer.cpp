@@ -122,10 +122,6 @@ CameraSettings Renderer::resolve_camera(const Settings& settings) {
   return resolved;
 }
 
-int default_thread_count() {
-  int count = 0;
-  with_threads(0, [&] { count = thread_count(); });
-  return count;
-}
+int default_thread_count() { return thread_count(); }
 
 }  // namespace tessera

@@ -67,7 +67,10 @@ TEST(Progress, ARenderCancelledAnywhereLeavesTheNextOneExact) {
     for (const double limit : {0.0, 0.005, 0.1, 0.4, 0.6}) {
       Renderer renderer(ball_behind_glass());
       int refusals = 0;
-      renderer.set_progress_callback([&](double done) { return done < limit || refusals++ < 0; });
+      renderer.set_progress_callback([&](double done) {
+        if (done >= limit) ++refusals;
+        return done < limit;
+      });
       EXPECT_TRUE(refuses<Cancelled>([&] { renderer.render(settings); }, "cancelled")) << limit;
       EXPECT_EQ(refusals, 1) << limit;
       renderer.set_progress_callback([](double done) { return done < 1; });
