@@ -5,7 +5,8 @@ include(GoogleTest)
 add_executable(threads_tests
   ../core/platform/cores_test.cpp
   ../core/platform/parallel_test.cpp
-  ../renderer/threads_test.cpp)
+  ../renderer/threads_test.cpp
+  ../renderer/tile/progress_test.cpp)
 tessera_set_flags(threads_tests)
 set_target_properties(threads_tests PROPERTIES UNITY_BUILD ON)
 target_compile_options(threads_tests PRIVATE -O0)
