@@ -1,6 +1,6 @@
 # The headers that are installed, under include/tessera/. Every other header is internal, and may change in any release.
 # The test Package.PublicHeadersIncludeNoOthers keeps this list closed.
-set(TESSERA_API_HEADERS
+set(TESSERA_PUBLIC_HEADERS
   core/error.hpp
   core/exact_double.hpp
   core/exact_math.hpp
@@ -61,7 +61,7 @@ set(TESSERA_API_HEADERS
 )
 
 # A user's shader is compiled with these. Of what they hold, only what docs/library.md names is public.
-set(TESSERA_PUBLIC_HEADERS ${TESSERA_API_HEADERS}
+list(APPEND TESSERA_PUBLIC_HEADERS
   core/lanes/columns.hpp
   core/lanes/avx2.hpp
   core/lanes/avx512.hpp

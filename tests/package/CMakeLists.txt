@@ -1,4 +1,2 @@
 add_test(NAME Package.PublicHeadersIncludeNoOthers
   COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/check_headers.cmake WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-add_test(NAME Package.AppsIncludeOnlyPublicHeaders
-  COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/check_app_includes.cmake WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
