@@ -32,6 +32,7 @@ set(TESSERA_PUBLIC_HEADERS
   renderer/golden_matcher.hpp
   renderer/picture.hpp
   renderer/renderer.hpp
+  renderer/scene_writer.hpp
   renderer/settings.hpp
   renderer/settings_table.hpp
   renderer/tessera.hpp
@@ -52,8 +53,10 @@ set(TESSERA_PUBLIC_HEADERS
   shading/define_shader.hpp
   shading/display.hpp
   shading/light.hpp
+  shading/map_table.hpp
   shading/material.hpp
   shading/material_kinds.hpp
+  shading/material_table.hpp
   shading/metals.hpp
   shading/microfacet.hpp
   shading/options.hpp

@@ -1,3 +1,4 @@
+find_package(tomlplusplus REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 tessera_add_folder(renderer
@@ -42,6 +43,7 @@ tessera_add_folder(renderer
   prepare/prepared_scene.cpp
   prepare/strokes.cpp
   renderer.cpp
+  scene_writer.cpp
   settings/setting_fields.cpp
   settings/setting_rows.cpp
   settings/setting_text.cpp
@@ -51,5 +53,5 @@ tessera_add_folder(renderer
 tessera_add_kernels(tessera_renderer tile/kernels.cpp)
 target_link_libraries(tessera_renderer
   PUBLIC tessera_core tessera_rasterizer tessera_shading tessera_scene
-  PRIVATE fmt::fmt PkgConfig::xxhash)
+  PRIVATE fmt::fmt PkgConfig::xxhash tomlplusplus::tomlplusplus)
 set_source_files_properties(tile/recording_kernels.cpp PROPERTIES COMPILE_OPTIONS "${TESSERA_KERNEL_WARNINGS}")

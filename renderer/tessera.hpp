@@ -11,8 +11,10 @@
 #include <tessera/renderer/cost.hpp>
 #include <tessera/renderer/default_rig.hpp>
 #include <tessera/renderer/renderer.hpp>
+#include <tessera/renderer/scene_writer.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/renderer/version.hpp>
 #include <tessera/scene/build.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/load.hpp>
+#include <tessera/shading/material_table.hpp>

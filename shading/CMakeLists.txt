@@ -4,7 +4,9 @@ tessera_add_folder(shading
   light/environment.cpp
   texture/float_pyramid.cpp
   light/light_tree.cpp
-  material.cpp texture/material_textures.cpp
+  material.cpp
+  material_table.cpp
+  texture/material_textures.cpp
   texture/texel_planes.cpp
   inputs/validation.cpp)
 tessera_add_kernels(tessera_shading brdf/table_kernels.cpp)

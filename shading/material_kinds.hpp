@@ -37,16 +37,17 @@ enum class Workflow : std::uint8_t {
 };
 
 /// What a texture feeds. Each multiplies the material's number of the same name, if there is one.
+/// `kMapTable` says what each holds. A new one goes at the end, whatever its kind.
 enum class Map : std::uint8_t {
-  base_color,  ///< sRGB, as are the next four.
+  base_color,
   emissive,
   specular_color,
   sheen_color,
   lightmap,  ///< Baked light, added to the diffuse light that arrives.
-  normal,    ///< Three channels of data, as are the next two.
+  normal,
   clearcoat_normal,
   anisotropy,
-  alpha,  ///< One channel of data, as are the rest.
+  alpha,
   metallic,
   roughness,
   glossiness,

@@ -1,6 +1,5 @@
 find_package(SDL2 2.0.18 REQUIRED)
 find_package(Threads REQUIRED)
-find_package(tomlplusplus REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 add_executable(tessera_view
@@ -36,7 +35,7 @@ add_executable(tessera_view
 )
 tessera_set_flags(tessera_view)
 target_link_libraries(tessera_view
-  PRIVATE tessera_lessons PkgConfig::imgui SDL2::SDL2 Threads::Threads tomlplusplus::tomlplusplus)
+  PRIVATE tessera_lessons PkgConfig::imgui SDL2::SDL2 Threads::Threads)
 set_target_properties(tessera_view PROPERTIES OUTPUT_NAME tessera-view RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 tessera_build_as_glue(tessera_view)

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include <tessera/renderer/inspect/narrator.hpp>
+#include <tessera/shading/material_table.hpp>
 #include <tessera/shading/srgb.hpp>
 
 namespace tessera {
@@ -75,12 +76,13 @@ void Narrator::begin_fragment(int triangle) {
 void Narrator::tell_texels() {
   for (int first = 0; first < plane_->channel_count;) {
     const Map map = map_of(plane_->channels[first]);
-    const int channels = static_cast<int>(map) < kThreeChannelMaps ? 3 : 1;
+    const int channels = map_info(map).channels;
     listener_.stage("texels", bit_of(map));
     for (const Note& note : texel_notes_) {
       const bool is_texel = note.count == 4;
       listener_.note(note.name, is_texel ? note.numbers + first : note.numbers, is_texel ? channels : note.count);
-      if (map <= Map::lightmap && driver_.settings().display.lighting_space == ColorSpace::linear) {
+      if (map_info(map).content == MapContent::color &&
+          driver_.settings().display.lighting_space == ColorSpace::linear) {
         tell_stored_bytes(note, map);
       }
     }

@@ -4,31 +4,10 @@
 #include <fmt/core.h>
 
 #include <tessera/renderer/inspect/story_recorder.hpp>
+#include <tessera/shading/map_table.hpp>
 
 namespace tessera {
 namespace {
-
-constexpr std::string_view kMapNames[] = {"base-color",
-                                          "emissive",
-                                          "specular-color",
-                                          "sheen-color",
-                                          "light",
-                                          "normal",
-                                          "clearcoat-normal",
-                                          "anisotropy",
-                                          "alpha",
-                                          "metallic",
-                                          "roughness",
-                                          "glossiness",
-                                          "occlusion",
-                                          "height",
-                                          "specular",
-                                          "clearcoat",
-                                          "clearcoat-roughness",
-                                          "sheen-roughness",
-                                          "transmission",
-                                          "thickness"};
-static_assert(std::size(kMapNames) == kMapCount);
 
 /// "normal map", or "base-color, normal and roughness maps".
 std::string maps_text(int maps) {
@@ -36,7 +15,7 @@ std::string maps_text(int maps) {
   for (int map = 0; map < kMapCount; ++map) {
     if (((maps >> map) & 1) == 0) continue;
     if (!text.empty()) text += (maps >> map) == 1 ? " and " : ", ";
-    text += kMapNames[map];
+    text += kMapTable[map].name;
   }
   return text + ((maps & (maps - 1)) == 0 ? " map" : " maps");
 }

@@ -10,33 +10,28 @@
 #include <tessera/core/text.hpp>
 #include <tessera/scene/gltf/compression.hpp>
 #include <tessera/scene/gltf/document.hpp>
+#include <tessera/scene/gltf/materials.hpp>
 #include <tessera/scene/gltf/uri.hpp>
 
 namespace tessera::gltf {
 namespace {
 
+/// Those that the material table names are supported too.
 constexpr auto kExtensions = std::to_array<std::string_view>({
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
-    "KHR_materials_anisotropy",
-    "KHR_materials_clearcoat",
     "KHR_materials_emissive_strength",
-    "KHR_materials_ior",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_materials_variants",
-    "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
 });
 
 bool is_supported(const Json& extension) {
-  return std::find(kExtensions.begin(), kExtensions.end(), extension.text()) != kExtensions.end();
+  return std::find(kExtensions.begin(), kExtensions.end(), extension.text()) != kExtensions.end() ||
+         is_in_material_table(extension.text());
 }
 
 struct Chunks {

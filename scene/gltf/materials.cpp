@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,21 +10,48 @@
 #include <tessera/core/image_files.hpp>
 #include <tessera/scene/gltf/materials.hpp>
 #include <tessera/scene/gltf/uri.hpp>
+#include <tessera/shading/material_table.hpp>
 
 namespace tessera::gltf {
 namespace {
 
-constexpr double kUnbounded = std::numeric_limits<float>::max();
-enum Channel : std::uint8_t { kRed, kGreen, kBlue, kAlpha };
+constexpr int kAlpha = 3;
+constexpr std::string_view kSpecularGlossiness = "KHR_materials_pbrSpecularGlossiness";
 
 /// Exporters overshoot the ranges that glTF allows, and other viewers draw such files.
-float clamped(double value, double most = 1) { return static_cast<float>(std::clamp(value, 0.0, most)); }
+float clamped(double value, FieldRange range = {}) {
+  return static_cast<float>(std::clamp(value, range.min, range.max));
+}
 
-float factor(const Json& json, double fallback, double most = 1) { return clamped(json.number(fallback), most); }
+Float3 color(const Json& json, const Float3& fallback, FieldRange range = {}, double scale = 1) {
+  const auto [r, g, b] = json.numbers<3>({fallback.x, fallback.y, fallback.z});
+  return {clamped(r * scale, range), clamped(g * scale, range), clamped(b * scale, range)};
+}
 
-Float3 color(const Json& json, double fallback, double most = 1, double scale = 1) {
-  const auto [r, g, b] = json.numbers<3>({fallback, fallback, fallback});
-  return {clamped(r * scale, most), clamped(g * scale, most), clamped(b * scale, most)};
+/// What a JSON pointer names, if it leads through objects only.
+Json value_at(Json json, std::string_view pointer) {
+  while (!pointer.empty()) {
+    const std::size_t end = std::min(pointer.find('/', 1), pointer.size());
+    json = json[pointer.substr(1, end - 1)];
+    pointer.remove_prefix(end);
+  }
+  return json;
+}
+
+Workflow read_workflow(const Json& json) {
+  if (json.extension("KHR_materials_unlit")) return Workflow::unlit;
+  return json.extension(kSpecularGlossiness) ? Workflow::specular_glossiness : Workflow::metallic_roughness;
+}
+
+/// Whether a material of this workflow heeds a place of the table, apart from its base colour.
+bool heeds(Workflow workflow, std::string_view pointer) {
+  constexpr std::string_view kMetallicOnly[] = {"/pbrMetallicRoughness/", "/extensions/KHR_materials_anisotropy/",
+                                                "/extensions/KHR_materials_ior/",
+                                                "/extensions/KHR_materials_specular/"};
+  if (workflow == Workflow::unlit) return pointer == "/alphaCutoff";
+  if (workflow == Workflow::metallic_roughness) return !pointer.empty();
+  return !pointer.empty() &&
+         std::ranges::none_of(kMetallicOnly, [&](std::string_view part) { return pointer.starts_with(part); });
 }
 
 Wrap read_wrap(const Json& json) {
@@ -71,7 +99,30 @@ UvTransform read_uv_transform(const Json& json) {
           {static_cast<float>(-sine * scale_u), static_cast<float>(cosine * scale_v), static_cast<float>(offset_v)}};
 }
 
+/// An absent value leaves the field as it is.
+void read_field(const Json& json, const MaterialField& field, Material& material) {
+  const Json value = value_at(json, field.gltf);
+  if (field.color == &Material::emissive) {
+    const double strength = json.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1);
+    material.emissive = color(value, material.emissive, field.gltf_range, strength);
+  } else if (field.number == &Material::anisotropy_rotation) {
+    material.anisotropy_rotation = static_cast<float>(exact::degrees(read_angle(value)));
+  } else if (field.number == &Material::ior && value.number(1) == 0) {
+    material.ior = 0;  // It stands for an infinite index, which reflects everything.
+  } else if (field.color != nullptr) {
+    material.*field.color = color(value, material.*field.color, field.gltf_range);
+  } else {
+    material.*field.number = clamped(value.number(material.*field.number), field.gltf_range);
+  }
+}
+
 }  // namespace
+
+bool is_in_material_table(std::string_view extension) {
+  const std::string place = fmt::format("/extensions/{}/", extension);
+  return std::ranges::any_of(material_table(),
+                             [&](const MaterialField& field) { return field.gltf.starts_with(place); });
+}
 
 Materials::Materials(Document& document) : document_(document) {
   const Json list = document.root()["materials"];
@@ -103,23 +154,28 @@ std::vector<Material> Materials::finish() {
 Material Materials::read_material(const Json& json) {
   Material material{.name = json["name"].text(), .double_sided = json["doubleSided"].flag()};
   material.alpha_mode = static_cast<AlphaMode>(json["alphaMode"].choice({"OPAQUE", "MASK", "BLEND"}));
-  material.alpha_cutoff = factor(json["alphaCutoff"], 0.5, kUnbounded);
-  if (json.extension("KHR_materials_unlit")) {
+  material.workflow = read_workflow(json);
+  if (material.workflow == Workflow::specular_glossiness) {
+    const Json glossy = json.extension(kSpecularGlossiness);
+    read_base_color(glossy["diffuseFactor"], glossy["diffuseTexture"], material);
+    material.specular_color = color(glossy["specularFactor"], material.specular_color);
+    material.map(Map::specular_color) = read_map(glossy["specularGlossinessTexture"]);
+  } else {
     const Json pbr = json["pbrMetallicRoughness"];
-    material.workflow = Workflow::unlit;
     read_base_color(pbr["baseColorFactor"], pbr["baseColorTexture"], material);
-    return material;
   }
+  // All of glTF's other defaults are Material's.
+  if (material.workflow == Workflow::metallic_roughness) material.metallic = material.roughness = 1;
 
-  read_reflection(json, material);
-  read_layers(json, material);
-  material.map(Map::normal) = read_map(json["normalTexture"]);
-  material.normal_scale = static_cast<float>(json["normalTexture"]["scale"].number(1));
-  material.map(Map::occlusion) = read_map(json["occlusionTexture"], kRed);
-  material.occlusion_strength = factor(json["occlusionTexture"]["strength"], 1);
-  const double strength = json.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1);
-  material.emissive = color(json["emissiveFactor"], 0, kUnbounded, strength);
-  material.map(Map::emissive) = read_map(json["emissiveTexture"]);
+  const auto is_left = [&](std::optional<Map> map, std::string_view pointer) {
+    return map != Map::base_color && map != Map::alpha && heeds(material.workflow, pointer);
+  };
+  for (const MaterialField& field : material_table()) {
+    if (is_left(field.map, field.gltf)) read_field(json, field, material);
+  }
+  for (const MapInfo& info : kMapTable) {
+    if (is_left(info.map, info.gltf)) material.map(info.map) = read_map(value_at(json, info.gltf), info.gltf_channel);
+  }
   return material;
 }
 
@@ -129,66 +185,6 @@ void Materials::read_base_color(const Json& factor, const Json& texture, Materia
   material.alpha = clamped(a);
   material.map(Map::base_color) = read_map(texture);
   if (material.alpha_mode != AlphaMode::opaque) material.map(Map::alpha) = read_map(texture, kAlpha);
-}
-
-void Materials::read_reflection(const Json& json, Material& material) {
-  if (const Json glossy = json.extension("KHR_materials_pbrSpecularGlossiness")) {
-    material.workflow = Workflow::specular_glossiness;
-    read_base_color(glossy["diffuseFactor"], glossy["diffuseTexture"], material);
-    material.specular_color = color(glossy["specularFactor"], 1);
-    material.glossiness = factor(glossy["glossinessFactor"], 1);
-    material.map(Map::specular_color) = read_map(glossy["specularGlossinessTexture"]);
-    material.map(Map::glossiness) = read_map(glossy["specularGlossinessTexture"], kAlpha);
-    return;
-  }
-
-  const Json pbr = json["pbrMetallicRoughness"];
-  read_base_color(pbr["baseColorFactor"], pbr["baseColorTexture"], material);
-  material.metallic = factor(pbr["metallicFactor"], 1);
-  material.roughness = factor(pbr["roughnessFactor"], 1);
-  material.map(Map::metallic) = read_map(pbr["metallicRoughnessTexture"], kBlue);
-  material.map(Map::roughness) = read_map(pbr["metallicRoughnessTexture"], kGreen);
-
-  // 0 stands for an infinite index, which reflects everything.
-  const double ior = json.extension("KHR_materials_ior")["ior"].number(1.5);
-  material.ior = ior == 0 ? 0 : static_cast<float>(std::max(ior, 1.0));
-
-  const Json specular = json.extension("KHR_materials_specular");
-  material.specular = factor(specular["specularFactor"], 1);
-  material.specular_color = color(specular["specularColorFactor"], 1, kUnbounded);
-  material.map(Map::specular) = read_map(specular["specularTexture"], kAlpha);
-  material.map(Map::specular_color) = read_map(specular["specularColorTexture"]);
-
-  const Json anisotropy = json.extension("KHR_materials_anisotropy");
-  material.anisotropy = factor(anisotropy["anisotropyStrength"], 0);
-  material.anisotropy_rotation = static_cast<float>(exact::degrees(read_angle(anisotropy["anisotropyRotation"])));
-  material.map(Map::anisotropy) = read_map(anisotropy["anisotropyTexture"]);
-}
-
-void Materials::read_layers(const Json& json, Material& material) {
-  const Json coat = json.extension("KHR_materials_clearcoat");
-  material.clearcoat = factor(coat["clearcoatFactor"], 0);
-  material.clearcoat_roughness = factor(coat["clearcoatRoughnessFactor"], 0);
-  material.clearcoat_normal_scale = static_cast<float>(coat["clearcoatNormalTexture"]["scale"].number(1));
-  material.map(Map::clearcoat) = read_map(coat["clearcoatTexture"], kRed);
-  material.map(Map::clearcoat_roughness) = read_map(coat["clearcoatRoughnessTexture"], kGreen);
-  material.map(Map::clearcoat_normal) = read_map(coat["clearcoatNormalTexture"]);
-
-  const Json sheen = json.extension("KHR_materials_sheen");
-  material.sheen_color = color(sheen["sheenColorFactor"], 0);
-  material.sheen_roughness = factor(sheen["sheenRoughnessFactor"], 0);
-  material.map(Map::sheen_color) = read_map(sheen["sheenColorTexture"]);
-  material.map(Map::sheen_roughness) = read_map(sheen["sheenRoughnessTexture"], kAlpha);
-
-  const Json transmission = json.extension("KHR_materials_transmission");
-  material.transmission = factor(transmission["transmissionFactor"], 0);
-  material.map(Map::transmission) = read_map(transmission["transmissionTexture"], kRed);
-
-  const Json volume = json.extension("KHR_materials_volume");
-  material.thickness = factor(volume["thicknessFactor"], 0, kUnbounded);
-  material.attenuation_distance = factor(volume["attenuationDistance"], 0, kUnbounded);
-  material.attenuation_color = color(volume["attenuationColor"], 1);
-  material.map(Map::thickness) = read_map(volume["thicknessTexture"], kGreen);
 }
 
 TextureMap Materials::read_map(const Json& info, int channel) {

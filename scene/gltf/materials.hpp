@@ -2,12 +2,16 @@
 
 #include <map>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include <tessera/scene/gltf/document.hpp>
 #include <tessera/shading/material.hpp>
 
 namespace tessera::gltf {
+
+/// Whether a row of the material table lies in this extension.
+bool is_in_material_table(std::string_view extension);
 
 /// Reads the materials that are asked for, and defers decoding the images that they use.
 class Materials {
@@ -22,8 +26,6 @@ class Materials {
  private:
   Material read_material(const Json& json);
   void read_base_color(const Json& factor, const Json& texture, Material& material);
-  void read_reflection(const Json& json, Material& material);
-  void read_layers(const Json& json, Material& material);
   TextureMap read_map(const Json& info, int channel = 0);
   std::shared_ptr<const TextureImage> image(const Json& index);
 

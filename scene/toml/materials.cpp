@@ -1,10 +1,11 @@
-#include <array>
+#include <string>
 #include <vector>
 
 #include <tessera/core/image_files.hpp>
 #include <tessera/scene/loading/neutral_material.hpp>
 #include <tessera/scene/loading/selection.hpp>
 #include <tessera/scene/toml/materials.hpp>
+#include <tessera/shading/material_table.hpp>
 #include <tessera/shading/metals.hpp>
 
 namespace tessera::scene_file {
@@ -12,87 +13,33 @@ namespace {
 
 constexpr double kLarge = 1e9;
 
-struct NumberKey {
-  std::string_view name;
-  float Material::*field;
-  double min;
-  double max;
-};
+std::string map_key(Map map) { return map == Map::lightmap ? "lightmap" : fmt::format("{}-map", map_info(map).name); }
 
-constexpr std::array<NumberKey, 15> kNumberKeys = {{
-    {"metallic", &Material::metallic, 0, 1},
-    {"roughness", &Material::roughness, 0, 1},
-    {"ior", &Material::ior, 1, 10},
-    {"anisotropy", &Material::anisotropy, 0, 1},
-    {"shininess", &Material::shininess, 0, 100000},
-    {"alpha", &Material::alpha, 0, 1},
-    {"alpha-cutoff", &Material::alpha_cutoff, 0, 1},
-    {"normal-strength", &Material::normal_scale, -100, 100},
-    {"height-scale", &Material::height_scale, 0, 1},
-    {"clearcoat", &Material::clearcoat, 0, 1},
-    {"clearcoat-roughness", &Material::clearcoat_roughness, 0, 1},
-    {"sheen-roughness", &Material::sheen_roughness, 0, 1},
-    {"transmission", &Material::transmission, 0, 1},
-    {"thickness", &Material::thickness, 0, kLarge},
-    {"attenuation-distance", &Material::attenuation_distance, 0, kLarge},
-}};
-
-struct ColorKey {
-  std::string_view name;
-  Float3 Material::*field;
-  double max;
-};
-
-constexpr std::array<ColorKey, 5> kColorKeys = {{
-    {"base-color", &Material::base_color, 1},
-    {"specular-color", &Material::specular_color, 1},
-    {"emissive", &Material::emissive, kLarge},
-    {"sheen-color", &Material::sheen_color, 1},
-    {"attenuation-color", &Material::attenuation_color, 1},
-}};
-
-struct MapKey {
-  std::string_view name;
-  Map map;
-};
-
-constexpr std::array<MapKey, 9> kMapKeys = {{
-    {"base-color-map", Map::base_color},
-    {"roughness-map", Map::roughness},
-    {"metallic-map", Map::metallic},
-    {"normal-map", Map::normal},
-    {"height-map", Map::height},
-    {"occlusion-map", Map::occlusion},
-    {"emissive-map", Map::emissive},
-    {"alpha-map", Map::alpha},
-    {"lightmap", Map::lightmap},
-}};
-
-template <class Keys>
-std::vector<std::string_view> names_of(const Keys& keys, std::vector<std::string_view> names = {}) {
-  for (const auto& key : keys) names.push_back(key.name);
+template <class Rows>
+std::vector<std::string_view> names_of(const Rows& rows, std::vector<std::string_view> names = {}) {
+  for (const auto& row : rows) names.push_back(row.name);
   return names;
 }
 
 void read_maps(const Section& section, const AssetFiles& files, ImageCache& images, Material& material) {
   const std::vector<double> repeats = section.numbers("uv-scale", 2, -kLarge, kLarge).value_or(std::vector{1.0, 1.0});
-  for (const MapKey& key : kMapKeys) {
-    const std::optional<std::string> name = section.text(key.name);
+  for (const MapInfo& info : kMapTable) {
+    const std::string key = map_key(info.map);
+    const std::optional<std::string> name = section.text(key);
     if (!name) continue;
-    TextureMap& map = material.map(key.map);
-    map.image = on_behalf_of(section.require(key.name), [&] {
+    TextureMap& map = material.map(info.map);
+    map.image = on_behalf_of(section.require(key), [&] {
       const std::filesystem::path path = files.find(*name);
       if (!images.contains(path)) images[path] = std::make_shared<const TextureImage>(read_texture(path));
       return images[path];
     });
-    if (key.map == Map::lightmap) continue;
+    if (info.map == Map::lightmap) continue;
     map.transform = {{static_cast<float>(repeats[0]), 0, 0}, {0, static_cast<float>(repeats[1]), 0}};
   }
-  // A map stands alone, unless the table gives a number to multiply it by.
-  if (material.has(Map::base_color)) material.base_color = {1, 1, 1};
-  if (material.has(Map::emissive)) material.emissive = {1, 1, 1};
-  if (material.has(Map::roughness)) material.roughness = 1;
-  if (material.has(Map::metallic)) material.metallic = 1;
+  // A map stands alone, unless the table gives a number to multiply it by. Only heights have no scale of their own.
+  for (const MaterialField& field : material_table()) {
+    if (field.map && field.map != Map::height && material.has(*field.map)) field.set(material, {1, 1, 1});
+  }
 }
 
 void read_numbers(const Section& section, Material& material) {
@@ -100,13 +47,13 @@ void read_numbers(const Section& section, Material& material) {
     material.base_color = kMetals.at(*metal).f0;
     material.metallic = 1;
   }
-  for (const NumberKey& key : kNumberKeys) {
-    if (const auto value = section.number(key.name, key.min, key.max)) material.*key.field = static_cast<float>(*value);
-  }
-  for (const ColorKey& key : kColorKeys) {
-    if (const std::optional<glm::dvec3> value = section.triple(key.name, 0, key.max)) {
+  for (const MaterialField& field : material_table()) {
+    const auto [min, max] = field.range;
+    if (field.number != nullptr) {
+      if (const auto value = section.number(field.name, min, max)) material.*field.number = static_cast<float>(*value);
+    } else if (const std::optional<glm::dvec3> value = section.triple(field.name, min, max)) {
       const glm::vec3 color(*value);
-      material.*key.field = {color.x, color.y, color.z};
+      material.*field.color = {color.x, color.y, color.z};
     }
   }
 }
@@ -121,8 +68,12 @@ AlphaMode read_alpha_mode(const Section& section, const Material& material) {
 
 MaterialChoice read_material(const toml::node& table, const std::string& name, const AssetFiles& files,
                              ImageCache& images) {
-  const std::vector<std::string_view> others = {"metal", "alpha-mode", "double-sided", "unlit", "uv-scale"};
-  const Section section(table, "a material", names_of(kMapKeys, names_of(kColorKeys, names_of(kNumberKeys, others))));
+  std::vector<std::string> map_keys;
+  for (const MapInfo& info : kMapTable) map_keys.push_back(map_key(info.map));
+  std::vector<std::string_view> keys =
+      names_of(material_table(), {"metal", "alpha-mode", "double-sided", "unlit", "uv-scale"});
+  keys.insert(keys.end(), map_keys.begin(), map_keys.end());
+  const Section section(table, "a material", keys);
   Material material = neutral_material();
   material.name = name;
   read_maps(section, files, images, material);
@@ -133,7 +84,7 @@ MaterialChoice read_material(const toml::node& table, const std::string& name, c
 }
 
 void edit_material(const toml::node& table, std::vector<Material>& materials) {
-  const Section section(table, "[[edit]]", names_of(kColorKeys, names_of(kNumberKeys, {"material", "metal"})));
+  const Section section(table, "[[edit]]", names_of(material_table(), {"material", "metal"}));
   const toml::node& which = section.require("material");
   if (!which.is_string() && !which.is_integer()) fail(which, "material must be a name or a number");
   std::vector<std::string> names;

@@ -41,16 +41,15 @@ struct MaterialConstants {
   const TextureGroup* height_group;
 };
 
+static_assert(kMapCount < 32, "a set of maps is the bits of an int");
+
 inline namespace TESSERA_ISA {
 
 inline bool has_map(const MaterialConstants& material, Map map) {
   return ((material.maps >> static_cast<int>(map)) & 1) != 0;
 }
 
-inline int first_channel(Map map) {
-  const int index = static_cast<int>(map);
-  return index < kThreeChannelMaps ? 3 * index : index + 2 * kThreeChannelMaps;
-}
+inline int first_channel(Map map) { return kChannelLayout.first[static_cast<int>(map)]; }
 
 }  // namespace TESSERA_ISA
 }  // namespace tessera

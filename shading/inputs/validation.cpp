@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <initializer_list>
 #include <limits>
@@ -9,6 +10,7 @@
 #include <tessera/core/limits.hpp>
 #include <tessera/core/text.hpp>
 #include <tessera/shading/inputs/validation.hpp>
+#include <tessera/shading/material_table.hpp>
 
 namespace tessera {
 namespace {
@@ -16,7 +18,7 @@ namespace {
 constexpr double kAny = std::numeric_limits<double>::max();
 
 struct Numbers {
-  const char* name;
+  std::string_view name;
   std::initializer_list<double> values;
   double least = 0, most = kAny;
 };
@@ -32,7 +34,9 @@ void require_in_range(std::string_view kind, const std::string& owner, std::init
       const std::string fault = !std::isfinite(value) ? "not finite"
                                 : value < least       ? fmt::format("{:g}, below {}", value, least)
                                                       : fmt::format("{:g}, above {}", value, most);
-      throw DataError(fmt::format("{}: {} is {}", titled(kind, owner), name, fault));
+      std::string member(name);
+      std::ranges::replace(member, '-', '_');
+      throw DataError(fmt::format("{}: {} is {}", titled(kind, owner), member, fault));
     }
   }
 }
@@ -65,28 +69,15 @@ void validate_texture(const TextureImage& image) {
 }
 
 void validate_material(const Material& material) {
-  const Material& m = material;
-  require_in_range(
-      "material", m.name,
-      {{"base_color", {m.base_color.x, m.base_color.y, m.base_color.z}, 0, m.workflow == Workflow::unlit ? kAny : 1},
-       {"alpha or its cutoff", {m.alpha, m.alpha_cutoff}},
-       {"metallic", {m.metallic}, 0, 1},
-       {"roughness", {m.roughness}, 0, 1},
-       {"glossiness or shininess", {m.glossiness, m.shininess}},
-       {"ior", {m.ior}},
-       {"specular or its colour", {m.specular, m.specular_color.x, m.specular_color.y, m.specular_color.z}},
-       {"anisotropy", {m.anisotropy}, 0, 1},
-       {"anisotropy_rotation", {m.anisotropy_rotation}, -kAny},
-       {"emissive", {m.emissive.x, m.emissive.y, m.emissive.z}},
-       {"a map's scale", {m.normal_scale, m.clearcoat_normal_scale, m.height_scale}, -kAny},
-       {"occlusion_strength", {m.occlusion_strength}, 0, 1},
-       {"the clearcoat", {m.clearcoat, m.clearcoat_roughness}, 0, 1},
-       {"the sheen", {m.sheen_color.x, m.sheen_color.y, m.sheen_color.z, m.sheen_roughness}},
-       {"transmission or thickness", {m.transmission, m.thickness}},
-       {"the attenuation",
-        {m.attenuation_distance, m.attenuation_color.x, m.attenuation_color.y, m.attenuation_color.z}}});
-  for (const TextureMap& map : m.maps) {
-    if (map.image) validate_map(m, map);
+  for (const MaterialField& field : material_table()) {
+    // An unlit colour is light, and no reflectance.
+    const bool is_light = field.color == &Material::base_color && material.workflow == Workflow::unlit;
+    const Float3 value = field.get(material);
+    require_in_range("material", material.name,
+                     {{field.name, {value.x, value.y, value.z}, field.limits.min, is_light ? kAny : field.limits.max}});
+  }
+  for (const TextureMap& map : material.maps) {
+    if (map.image) validate_map(material, map);
   }
 }
 

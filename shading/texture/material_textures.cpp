@@ -6,15 +6,24 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/core/text.hpp>
+#include <tessera/shading/material_table.hpp>
 #include <tessera/shading/texture/float_pyramid.hpp>
 #include <tessera/shading/texture/material_textures.hpp>
 
 namespace tessera {
 namespace {
 
-bool is_color(Map map) { return map <= Map::lightmap; }
-bool is_normal(Map map) { return map == Map::normal || map == Map::clearcoat_normal; }
-int channel_count(Map map) { return map < Map::alpha ? 3 : 1; }
+/// Maps of three channels come first, so that each starts a plane. The alpha map is the first of the others, so it
+/// lands in the first plane, behind the base colour if that is there.
+std::vector<Map> maps_in_packing_order(const Material& material) {
+  std::vector<Map> maps;
+  for (const int channels : {3, 1}) {
+    for (const MapInfo& info : kMapTable) {
+      if (info.channels == channels && material.has(info.map)) maps.push_back(info.map);
+    }
+  }
+  return maps;
+}
 
 bool share_lookups(const TextureMap& a, const TextureMap& b) {
   return a.image->width == b.image->width && a.image->height == b.image->height && a.uv_set == b.uv_set &&
@@ -33,10 +42,8 @@ class Packer {
  public:
   Packer(const Material& material, const TextureOptions& options) : material_(material), options_(options) {
     std::vector<std::vector<Map>> sets;
-    for (int index = 0; index < kMapCount; ++index) {
-      const auto map = static_cast<Map>(index);
-      if (!material.has(map)) continue;
-      textures.maps |= 1U << index;
+    for (const Map map : maps_in_packing_order(material)) {
+      textures.maps |= 1U << static_cast<int>(map);
       if (map == Map::height) continue;
       const auto fits = [&](const std::vector<Map>& set) {
         return share_lookups(material.map(set[0]), material.map(map));
@@ -61,8 +68,7 @@ class Packer {
     return static_cast<int>(std::find(sets.begin(), sets.end(), uv_set) - sets.begin());
   }
 
-  /// Each map goes into the first plane with room for it. Maps come in the order of Map, so those of three channels
-  /// start a plane each, and the alpha map lands in the first plane, behind the base colour if that is there.
+  /// Each map goes into the first plane with room for it.
   TextureGroup make_group(const std::vector<Map>& set) {
     const TextureMap& first = material_.map(set[0]);
     const std::vector<MipLevel> levels = lay_out_plane({first.image->width, first.image->height}).levels;
@@ -76,14 +82,16 @@ class Packer {
 
     const std::size_t first_recipe = recipes.size();
     for (const Map map : set) {
+      const MapInfo& info = map_info(map);
+      const bool is_normal = info.content == MapContent::normal;
       int index = 0;
-      while (group.planes[index].channel_count + channel_count(map) > 4) ++index;
+      while (group.planes[index].channel_count + info.channels > 4) ++index;
       if (index == group.plane_count) {
         ++group.plane_count;
         recipes.push_back({.wrap_u = first.sampler.wrap_u,
                            .wrap_v = first.sampler.wrap_v,
-                           .is_normal = is_normal(map),
-                           .compression = is_normal(map) ? options_.normal_compression : Compression::none});
+                           .is_normal = is_normal,
+                           .compression = is_normal ? options_.normal_compression : Compression::none});
       }
       add_map(map, group.planes[index], recipes[first_recipe + index]);
       if (map == Map::alpha) {
@@ -96,10 +104,12 @@ class Packer {
 
   void add_map(Map map, TexelPlane& plane, PlaneRecipe& recipe) const {
     const TextureMap& source = material_.map(map);
-    const bool srgb = is_color(map) ? options_.decode_colors : options_.decode_data && map != Map::alpha;
-    for (int c = 0; c < channel_count(map); ++c) {
+    const MapInfo& info = map_info(map);
+    const bool srgb =
+        info.content == MapContent::color ? options_.decode_colors : options_.decode_data && map != Map::alpha;
+    for (int c = 0; c < info.channels; ++c) {
       plane.channels[plane.channel_count++] = first_channel(map) + c;
-      recipe.sources.push_back({source.image, channel_count(map) == 1 ? source.channel : c, srgb});
+      recipe.sources.push_back({source.image, info.channels == 1 ? source.channel : c, srgb});
     }
   }
 

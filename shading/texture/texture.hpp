@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <tessera/shading/material_kinds.hpp>
+#include <tessera/shading/map_table.hpp>
 
 namespace tessera {
 
@@ -31,9 +31,27 @@ inline constexpr int kTexelStripBits = 4;
 inline constexpr int kTexelStripWidth = 1 << kTexelStripBits;
 inline constexpr int kTexelRowPitch = kTexelStripWidth + 1;
 
-/// The maps' channels are numbered in the order of Map.
-inline constexpr int kThreeChannelMaps = static_cast<int>(Map::alpha);
-inline constexpr int kMapChannels = kMapCount + 2 * kThreeChannelMaps;
+/// The channels of all maps are numbered in the order of Map.
+struct ChannelLayout {
+  int first[kMapCount];
+  int count;
+  int three_channel_maps;
+};
+inline constexpr ChannelLayout kChannelLayout = [] {
+  ChannelLayout layout = {};
+  for (const MapInfo& info : kMapTable) {
+    layout.first[static_cast<int>(info.map)] = layout.count;
+    layout.count += info.channels;
+    layout.three_channel_maps += info.channels == 3 ? 1 : 0;
+  }
+  return layout;
+}();
+inline constexpr int kMapChannels = kChannelLayout.count;
+
+/// Each map of three channels starts a plane. The others fill those planes up before they start any more.
+inline constexpr int kMaxPlanes = 4 * kChannelLayout.three_channel_maps > kMapChannels
+                                      ? kChannelLayout.three_channel_maps
+                                      : (kMapChannels + 3) / 4;
 
 /// The mip chain of up to four map channels.
 struct TexelPlane {
@@ -52,7 +70,7 @@ struct TextureGroup {
   int last_level;
   MipLevel levels[kMaxMipLevels + 1];  ///< The last one comes twice.
   int plane_count;
-  TexelPlane planes[kThreeChannelMaps + 1];
+  TexelPlane planes[kMaxPlanes];
 };
 
 }  // namespace tessera

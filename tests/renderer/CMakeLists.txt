@@ -1,5 +1,11 @@
 tessera_add_tests(frame SOURCES exactness_test.cpp tile/frame_test.cpp passes/light_test.cpp mip_level_test.cpp LIBRARIES tessera::tessera)
-tessera_add_tests(settings SOURCES settings/settings_page_test.cpp settings/settings_table_test.cpp LIBRARIES tessera::tessera)
+tessera_add_tests(settings
+  SOURCES
+    settings/material_table_test.cpp
+    settings/scene_writer_test.cpp
+    settings/settings_page_test.cpp
+    settings/settings_table_test.cpp
+  LIBRARIES tessera::tessera)
 target_compile_definitions(settings_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 
 tessera_add_tests(mistakes SOURCES check_test.cpp traps_test.cpp LIBRARIES tessera::tessera)

@@ -15,6 +15,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPE
 add_library(tessera_lessons STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
   lesson.cpp
+  lesson_table.cpp
   measure.cpp
   plot.cpp
   plot_picture.cpp

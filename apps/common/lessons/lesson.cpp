@@ -11,70 +11,59 @@
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/scene_file.hpp>
-#include <tessera/scene/toml/section.hpp>
 
 #include "common/arguments.hpp"
 #include "common/lessons/embedded_files.hpp"
+#include "common/lessons/lesson_table.hpp"
 
 namespace tessera::app {
 namespace {
 
-using scene_file::fail;
-using scene_file::Section;
-
-std::vector<std::string> words_at(const Section& section, std::string_view key) {
+std::vector<std::string> words_at(const LessonTable& section, std::string_view key) {
   std::istringstream text(section.text(key).value_or(""));
   return {std::istream_iterator<std::string>(text), {}};
 }
 
-std::string required_text(const Section& section, std::string_view key) {
+std::string required_text(const LessonTable& section, std::string_view key) {
   section.require(key);
   return fmt::to_string(fmt::join(words_at(section, key), " "));
 }
 
-std::vector<const toml::node*> list_at(const Section& section, std::string_view key) {
-  std::vector<const toml::node*> items;
-  const toml::node* list = section.find(key);
-  if (list == nullptr) return items;
-  if (!list->is_array()) fail(*list, fmt::format("{} must be a list", key));
-  for (const toml::node& item : *list->as_array()) items.push_back(&item);
-  return items;
-}
-
-std::vector<SceneSetting> read_flags(const Section& section) {
+std::vector<SceneSetting> read_flags(const LessonTable& section) {
   const std::vector<std::string> words = words_at(section, "settings");
   std::vector<SceneSetting> settings;
   for (std::size_t i = 0; i < words.size(); i += 2) {
     const toml::node& place = section.require("settings");
     if (!words[i].starts_with("--") || i + 1 == words.size()) {
-      fail(place, fmt::format("expected --name value at '{}'", printable(words[i])));
+      refuse_lesson(place, fmt::format("expected --name value at '{}'", printable(words[i])));
     }
-    settings.push_back({words[i].substr(2), words[i + 1], scene_file::place_of(place)});
+    settings.push_back({words[i].substr(2), words[i + 1], place_in_lesson(place)});
   }
   Settings trial;
   apply_settings(trial, settings);
   return settings;
 }
 
-Variant read_variant(const Section& section, const Variant& parent) {
+Variant read_variant(const LessonTable& section, const Variant& parent) {
   Variant variant = {required_text(section, "label"), section.text("scene").value_or(parent.scene), parent.settings};
   std::ranges::copy(read_flags(section), std::back_inserter(variant.settings));
   return variant;
 }
 
 Panel read_panel(const toml::node& table, const Lesson& lesson) {
-  const Section section(table, "a panel", {"label", "scene", "settings", "stretch", "plot", "light-angle", "curves"});
+  const LessonTable section(table, "a panel",
+                            {"label", "scene", "settings", "stretch", "plot", "light-angle", "curves"});
   Panel panel = {read_variant(section, {.scene = lesson.scene})};
   if (const auto kind =
           section.choice("plot", {"lobe", "distribution", "fresnel", "masking", "energy", "tone", "profile"})) {
     panel.plot = static_cast<PlotKind>(*kind);
   }
-  panel.stretch = section.toggle("stretch").value_or(false);
+  panel.stretch = section.is_on("stretch");
   panel.light_angle = section.number("light-angle", 0, 89).value_or(panel.light_angle);
-  for (const toml::node* curve : list_at(section, "curves")) {
-    panel.curves.push_back(read_variant(Section(*curve, "a curve", {"label", "scene", "settings"}), panel));
+  for (const toml::node* curve : section.list("curves")) {
+    panel.curves.push_back(read_variant(LessonTable(*curve, "a curve", {"label", "scene", "settings"}), panel));
   }
-  if (panel.plot.has_value() == panel.curves.empty()) fail(table, "plot and curves go together");
+  if (panel.plot.has_value() == panel.curves.empty()) refuse_lesson(table, "plot and curves go together");
   return panel;
 }
 
@@ -82,14 +71,14 @@ Panel read_panel(const toml::node& table, const Lesson& lesson) {
 int read_picture_number(const toml::node& value, const Lesson& lesson) {
   const int index = value.value_or(0) - 1;
   if (index < 0 || index >= std::ssize(lesson.panels) || lesson.panels[index].plot) {
-    fail(value, "expected the number of a panel that is a picture");
+    refuse_lesson(value, "expected the number of a panel that is a picture");
   }
   return index;
 }
 
 Measurement read_measurement(const toml::node& table, const Lesson& lesson) {
-  const Section section(table, "a measurement",
-                        {"label", "statistic", "settings", "panels", "against", "light-angle", "decimals"});
+  const LessonTable section(table, "a measurement",
+                            {"label", "statistic", "settings", "panels", "against", "light-angle", "decimals"});
   section.require("statistic");
   const auto statistic = section.choice("statistic", {"min", "max", "mean", "coverage", "difference", "largest-angle",
                                                       "mean-angle", "widest-band", "energy"});
@@ -99,7 +88,7 @@ Measurement read_measurement(const toml::node& table, const Lesson& lesson) {
                              .light_angle = section.number("light-angle", 0, 89).value_or(0),
                              .decimals = static_cast<int>(section.number("decimals", 0, 9).value_or(3))};
   if (const toml::node* against = section.find("against")) measurement.against = read_picture_number(*against, lesson);
-  for (const toml::node* panel : list_at(section, "panels")) {
+  for (const toml::node* panel : section.list("panels")) {
     measurement.panels.push_back(read_picture_number(*panel, lesson));
   }
   for (int i = 0; section.find("panels") == nullptr && i < std::ssize(lesson.panels); ++i) {
@@ -116,8 +105,8 @@ std::string lesson_name(const std::filesystem::path& path) {
 }
 
 Lesson parse_lesson(std::string_view text, const std::filesystem::path& path) {
-  const toml::table file = scene_file::parse_toml(text, path);
-  const Section section(
+  const toml::table file = parse_lesson_text(text, path);
+  const LessonTable section(
       file, "a lesson",
       {"title", "text", "file", "function", "scene", "settings", "knobs", "columns", "panel", "measurement"});
   Lesson lesson = {.name = lesson_name(path),
@@ -128,12 +117,12 @@ Lesson parse_lesson(std::string_view text, const std::filesystem::path& path) {
                    .scene = required_text(section, "scene"),
                    .settings = read_flags(section),
                    .columns = static_cast<int>(section.number("columns", 1, 8).value_or(3))};
-  for (const toml::node* knob : list_at(section, "knobs")) {
+  for (const toml::node* knob : section.list("knobs")) {
     lesson.knobs.push_back(find_setting(knob->value_or(std::string())).name);
   }
-  for (const toml::node* panel : list_at(section, "panel")) lesson.panels.push_back(read_panel(*panel, lesson));
-  if (lesson.panels.empty()) fail(file, "a lesson needs a [[panel]]");
-  for (const toml::node* measurement : list_at(section, "measurement")) {
+  for (const toml::node* panel : section.list("panel")) lesson.panels.push_back(read_panel(*panel, lesson));
+  if (lesson.panels.empty()) refuse_lesson(file, "a lesson needs a [[panel]]");
+  for (const toml::node* measurement : section.list("measurement")) {
     lesson.measurements.push_back(read_measurement(*measurement, lesson));
   }
   return lesson;

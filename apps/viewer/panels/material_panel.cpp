@@ -13,13 +13,15 @@ namespace tessera::viewer {
 namespace {
 
 void knob_row(MaterialEdits& edits, const Material& material, int index, int knob_index) {
-  const MaterialKnob& knob = material_knobs()[knob_index];
+  const MaterialField& knob = material_table()[knob_index];
   const std::pair key(index, knob_index);
   ImGui::PushID(knob_index);
-  if (knob_label(knob.name, edits.contains(key), knob.help)) edits.erase(key);
+  if (knob_label(std::string(knob.name), edits.contains(key), knob.help)) edits.erase(key);
   if (knob.number != nullptr) {
     float number = material.*knob.number;
-    if (ImGui::SliderFloat("##number", &number, knob.min, knob.max, "%.3f", ImGuiSliderFlags_AlwaysClamp))
+    const auto min = static_cast<float>(knob.slider->min);
+    const auto max = static_cast<float>(knob.slider->max);
+    if (ImGui::SliderFloat("##number", &number, min, max, "%.3f", ImGuiSliderFlags_AlwaysClamp))
       edits[key] = {number, 0, 0};
   } else {
     Float3 color = material.*knob.color;
@@ -64,8 +66,10 @@ void MaterialPanel::draw(Viewer& viewer) {
     paragraph("This material has maps. A knob multiplies its map.", kDim);
   }
   std::string_view title;
-  for (int i = 0; i < std::ssize(material_knobs()); ++i) {
-    if (std::exchange(title, material_knobs()[i].section) != material_knobs()[i].section) section(title);
+  for (int i = 0; i < std::ssize(material_table()); ++i) {
+    const MaterialField& field = material_table()[i];
+    if (!field.slider) continue;
+    if (std::exchange(title, field.group) != field.group) section(title);
     knob_row(edits, material, selected, i);
   }
   ImGui::Spacing();

@@ -11,6 +11,7 @@
 #include "common/arguments.hpp"
 #include "common/lessons/plot.hpp"
 #include "common/lessons/sheet.hpp"
+#include "refusal.hpp"
 #include "scratch_folder.hpp"
 
 namespace tessera::app {
@@ -129,6 +130,27 @@ TEST(Lessons, RefuseFaultyFiles) {
   EXPECT_THROW(own_lesson(R"(panel = [{label = "a"}]
                              measurement = [{label = "m", statistic = "mean", panels = [2]}])"),
                DataError);
+}
+
+TEST(Lessons, NameTheLineAndTheCauseOfAFault) {
+  const auto refused = [](const std::string& text, std::string_view words) {
+    const test::ScratchFolder folder;
+    return test::refuses<Error>([&] { find_lesson(folder.write("a.toml", text).string()); }, words);
+  };
+  EXPECT_TRUE(refused("\ntitel = 'a'", "a.toml:2: unknown key 'titel' in a lesson; did you mean 'title'?"));
+  EXPECT_TRUE(refused("\ntitle = 3", "a.toml:2: title must be a text in quotes"));
+  EXPECT_TRUE(refused("title = 'a'", "a.toml:1: a lesson needs a text"));
+  EXPECT_TRUE(refused("\n\ntitle =", "a.toml:3: "));
+  EXPECT_TRUE(refused(std::string("t\0i\0", 4), "save it as UTF-8"));
+  std::string deep = "a";
+  for (int i = 0; i < 100000; ++i) deep += ".a";
+  EXPECT_TRUE(refused(deep + " = 1", "a.toml:1: dotted keys"));
+
+  const std::string start = kOwnLesson;
+  EXPECT_TRUE(refused(start + "columns = 9", "columns must be a number from 1 to 8"));
+  EXPECT_TRUE(refused(start + "panel = 1", "panel must be a list"));
+  EXPECT_TRUE(refused(start + "panel = [{label = 'a', stretch = 1}]", "stretch must be true or false"));
+  EXPECT_TRUE(refused(start + "panel = [{label = 'a', plot = 'pie'}]", "tone, profile, not 'pie'"));
 }
 
 }  // namespace
