@@ -5,7 +5,17 @@ function(tessera_build_as_glue target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endfunction()
 
+find_package(SDL2 2.0.18 QUIET)
+# Dear ImGui has no build system of its own. Some packagers give it a CMake package, and others a pkg-config file.
+find_package(imgui CONFIG QUIET)
+if(NOT imgui_FOUND)
+  pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui)
+endif()
+tessera_optional_part(TESSERA_WITH_VIEWER "Build the viewer" SDL2 imgui)
+
 add_subdirectory(common)
 add_subdirectory(cli)
 add_subdirectory(manual)
-add_subdirectory(viewer)
+if(TESSERA_WITH_VIEWER)
+  add_subdirectory(viewer)
+endif()

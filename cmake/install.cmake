@@ -20,10 +20,16 @@ install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera RENAME copyright)
 
 if(TESSERA_BUILD_APPS)
-  # The programs find the library wherever the tarball is unpacked.
-  file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_target_properties(tessera_cli tessera_view PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
-  install(TARGETS tessera_cli tessera_view)
+  set(programs tessera_cli)
+  if(TESSERA_WITH_VIEWER)
+    list(APPEND programs tessera_view)
+  endif()
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    # The programs find the library wherever the tarball is unpacked.
+    file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+  endif()
+  install(TARGETS ${programs})
 
   set(manual ${PROJECT_BINARY_DIR}/apps/manual/tessera)
   install(FILES ${manual}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -1,15 +1,15 @@
 find_package(Threads REQUIRED)
-pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET OpenEXR)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_file(TESSERA_FONT_FILE DejaVuSans.ttf PATHS /usr/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF truetype REQUIRED)
 
 tessera_add_folder(core
   platform/buffer.cpp
   exact_double.cpp
-  io/exr_files.cpp
   files.cpp
+  platform/cpu_features.cpp
   platform/float_environment.cpp
   io/float_image_files.cpp
   image_files.cpp
@@ -21,17 +21,29 @@ tessera_add_folder(core
   platform/thread_pool.cpp
   text.cpp)
 target_link_libraries(tessera_core PUBLIC glm::glm PRIVATE fmt::fmt Threads::Threads)
-target_link_libraries(tessera_core PRIVATE PkgConfig::OpenEXR PkgConfig::spng)
-target_include_directories(tessera_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(tessera_core PRIVATE PkgConfig::spng)
+target_include_directories(tessera_core SYSTEM PRIVATE ${STB_INCLUDE_DIR} PUBLIC ${FAST_FLOAT_INCLUDE_DIR})
 # A damaged JPEG can overflow stb_image's integers, and must still give the same texels in every build.
 set_source_files_properties(image_files.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
-set_source_files_properties(labels.cpp PROPERTIES
-  COMPILE_DEFINITIONS TESSERA_FONT_FILE="${TESSERA_FONT_FILE}" OBJECT_DEPENDS ${TESSERA_FONT_FILE})
+
+set(embed_file ${PROJECT_SOURCE_DIR}/cmake/embed_file.cmake)
+add_custom_command(OUTPUT font_file.inc DEPENDS ${TESSERA_FONT_FILE} ${embed_file} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${TESSERA_FONT_FILE} -DOUTPUT=font_file.inc -P ${embed_file})
+set_source_files_properties(labels.cpp PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/font_file.inc
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR} COMPILE_OPTIONS -Wno-overlength-strings)
+
+pkg_check_modules(OpenEXR QUIET IMPORTED_TARGET OpenEXR)
+tessera_optional_part(TESSERA_WITH_OPENEXR "Read and write EXR files" OpenEXR)
+if(TESSERA_WITH_OPENEXR)
+  target_sources(tessera_core PRIVATE io/exr_files.cpp)
+  target_link_libraries(tessera_core PRIVATE PkgConfig::OpenEXR)
+else()
+  target_sources(tessera_core PRIVATE io/without_exr.cpp)
+endif()
 
 find_package(TBB QUIET)
-option(TESSERA_WITH_TBB "Share oneTBB's threads with the host program" ${TBB_FOUND})
+tessera_optional_part(TESSERA_WITH_TBB "Share oneTBB's threads with the host program" TBB)
 if(TESSERA_WITH_TBB)
-  find_package(TBB REQUIRED)
   target_link_libraries(tessera_core PRIVATE TBB::tbb)
   set_source_files_properties(platform/parallel.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_WITH_TBB)
 endif()

@@ -3,7 +3,7 @@
 #include <memory>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>

@@ -4,7 +4,7 @@
 #include <memory>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spng.h>
 
 #include <tessera/core/error.hpp>

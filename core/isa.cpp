@@ -1,24 +1,20 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/isa.hpp>
+#include <tessera/core/platform/cpu_features.hpp>
 
 namespace tessera {
 
 std::vector<Isa> supported_isas() {
   std::vector<Isa> isas = {Isa::scalar};
-#if defined(__x86_64__)
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return isas;
-  isas.push_back(Isa::avx2);
-  if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
-    isas.push_back(Isa::avx512);
-  }
-#elif defined(__aarch64__)
-  isas.push_back(Isa::neon);
-#endif
+  const CpuFeatures has = cpu_features();
+  if (has.avx2) isas.push_back(Isa::avx2);
+  if (has.avx512) isas.push_back(Isa::avx512);
+  if (has.neon) isas.push_back(Isa::neon);
   return isas;
 }
 

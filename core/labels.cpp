@@ -17,16 +17,13 @@
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb_truetype.h>
 
-// The assembler copies the font in, which takes no time. An array literal of its size would take seconds.
-asm(".pushsection .rodata\n"
-    "tessera_font_begin: .incbin \"" TESSERA_FONT_FILE
-    "\"\n"
-    "tessera_font_end:\n"
-    ".popsection");
-extern "C" [[gnu::visibility("hidden")]] const std::uint8_t tessera_font_begin[], tessera_font_end[];
-
 namespace tessera {
 namespace {
+
+/// The font's file, and the zero that ends a string literal.
+constexpr std::uint8_t kFontFile[] =
+#include "font_file.inc"
+    ;
 
 /// Takes the first character off UTF-8 text. A broken one becomes the replacement character.
 int pop_character(std::string_view& text) {
@@ -148,6 +145,6 @@ void fill_rect(ByteImage& image, const Rect& rect, Rgba8 color) {
   for_each_pixel(image, rect, [&](int x, int y) { paint_over(image.at(x, y), color, 1); });
 }
 
-std::span<const std::uint8_t> label_font() { return {tessera_font_begin, tessera_font_end}; }
+std::span<const std::uint8_t> label_font() { return {kFontFile, sizeof kFontFile - 1}; }
 
 }  // namespace tessera

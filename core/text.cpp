@@ -2,7 +2,7 @@
 #include <bit>
 #include <cstdint>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/text.hpp>
 

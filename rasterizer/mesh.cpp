@@ -4,7 +4,7 @@
 #include <numeric>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/rasterizer/mesh.hpp>

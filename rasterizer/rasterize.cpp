@@ -1,6 +1,6 @@
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>

@@ -1,4 +1,3 @@
-find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -26,7 +25,6 @@ tessera_add_folder(scene
   environment/equirectangular.cpp
   gltf/accessor.cpp
   gltf/document.cpp
-  gltf/draco.cpp
   gltf/json.cpp
   gltf/materials.cpp
   gltf/meshopt.cpp
@@ -58,5 +56,14 @@ tessera_add_folder(scene
   toml/settings.cpp
 )
 target_link_libraries(tessera_scene PUBLIC tessera_core tessera_rasterizer tessera_shading PRIVATE fmt::fmt)
-target_link_libraries(tessera_scene PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+target_link_libraries(tessera_scene PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 target_link_libraries(tessera_scene PRIVATE tomlplusplus::tomlplusplus)
+
+find_package(draco QUIET)
+tessera_optional_part(TESSERA_WITH_DRACO "Read glTF meshes that Draco compressed" draco)
+if(TESSERA_WITH_DRACO)
+  target_sources(tessera_scene PRIVATE gltf/draco.cpp)
+  target_link_libraries(tessera_scene PRIVATE draco::draco)
+else()
+  target_sources(tessera_scene PRIVATE gltf/without_draco.cpp)
+endif()

@@ -2,7 +2,7 @@
 #include <array>
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 

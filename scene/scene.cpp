@@ -2,7 +2,7 @@
 #include <cmath>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/rasterizer/geometry/view.hpp>

@@ -3,8 +3,8 @@
 
 BUILD_PACKAGES=(cmake g++ ninja-build pkg-config)
 LIBRARY_PACKAGES=(
-  fonts-dejavu-core libdraco-dev libfmt-dev libglm-dev libmeshoptimizer-dev libopenexr-dev libspng-dev libstb-dev
-  libtbb-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
+  fonts-dejavu-core libdraco-dev libfast-float-dev libfmt-dev libglm-dev libmeshoptimizer-dev libopenexr-dev libspng-dev
+  libstb-dev libtbb-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev)
 TEST_PACKAGES=(
@@ -12,8 +12,13 @@ TEST_PACKAGES=(
 )
 BENCH_PACKAGES=(libbenchmark-dev libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libopengl-dev)
 CI_PACKAGES=(
-  bash-completion clang clang-format clang-tidy dpkg-dev file fish g++-aarch64-linux-gnu git man-db mypy python3-numpy
-  qemu-user shellcheck zsh
+  bash-completion clang clang-19 clang-format clang-tidy dpkg-dev file fish g++-aarch64-linux-gnu git libc++-19-dev
+  libc++abi-19-dev libclang-rt-19-dev libclang-rt-dev man-db mypy python3-numpy qemu-user shellcheck zsh
+)
+# The newest compiler and libraries, for `.ci/run newest`. conda-forge has no spng and no stb.
+CONDA_FORGE_PACKAGES=(
+  benchmark cli11 cmake draco fast_float fmt glm gmock gtest gxx imgui libegl-devel libgl-devel libopengl-devel
+  libvulkan-headers meshoptimizer nlohmann_json openexr sdl2 tbb-devel tomlplusplus xsimd xxhash zlib
 )
 
 install_missing() {

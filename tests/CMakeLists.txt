@@ -1,6 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# In a build that lacks an optional part, a test that meets the error for it counts as skipped.
+if(NOT TESSERA_WITH_DRACO OR NOT TESSERA_WITH_OPENEXR OR (TESSERA_BUILD_APPS AND NOT TESSERA_WITH_VIEWER))
+  set(skip_missing_parts PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED|Tessera.was.built.without")
+endif()
+
 # Declares <name>_tests from the current folder's sources.
 function(tessera_add_tests name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
@@ -11,7 +16,7 @@ function(tessera_add_tests name)
   target_compile_options(${name}_tests PRIVATE -O0)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_tests PRIVATE ${ARG_LIBRARIES} fmt::fmt GTest::gtest_main)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST ${skip_missing_parts})
 endfunction()
 
 add_subdirectory(core)

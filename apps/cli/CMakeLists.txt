@@ -20,6 +20,7 @@ configure_file(commands.cpp.in commands.cpp @ONLY)
 # Apart from the program, so that the manual can be written from them.
 add_library(tessera_commands STATIC ${command_sources} ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp)
 tessera_set_flags(tessera_commands)
+target_compile_definitions(tessera_commands PRIVATE TESSERA_WITH_VIEWER=$<BOOL:${TESSERA_WITH_VIEWER}>)
 target_link_libraries(tessera_commands PUBLIC tessera_cli_parts tessera_lessons)
 
 add_executable(tessera_cli main.cpp)
@@ -34,7 +35,6 @@ add_library(tessera_cli_parts STATIC
   reports/diff_html.cpp
   reports/diff_report.cpp
   reports/json_output.cpp
-  timing/machine.cpp
   output/output_file.cpp
   output/sequence.cpp
   timing/statistics.cpp

@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/text.hpp>
 #include <tessera/renderer/version.hpp>

@@ -6,7 +6,8 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <fmt/core.h>
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
 
 #include <tessera/core/text.hpp>
 #include <tessera/renderer/settings_table.hpp>
@@ -14,13 +15,19 @@
 namespace tessera::app {
 namespace {
 
+// libc++ has std::from_chars for integers only.
+auto from_text(const char* first, const char* last, int& number) { return std::from_chars(first, last, number); }
+auto from_text(const char* first, const char* last, double& number) {
+  return fast_float::from_chars(first, last, number);
+}
+
 template <class Number>
 std::optional<Number> read_option(const Arguments& arguments, const std::string& option, const char* kind, Number min,
                                   Number max) {
   if (!arguments.has(option)) return std::nullopt;
   const std::string text = arguments.text(option);
   Number number{};
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [stop, error] = from_text(text.data(), text.data() + text.size(), number);
   if (error == std::errc() && stop == text.data() + text.size() && number >= min && number <= max) return number;
   throw UsageError(fmt::format("{}: expected {} from {} to {}, not '{}'", option, kind, min, max, text));
 }

@@ -6,10 +6,11 @@
 #include <system_error>
 #include <utility>
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <tessera/core/text.hpp>
+
+#include "common/platform.hpp"
 
 namespace tessera::app {
 namespace {
@@ -34,7 +35,7 @@ int run_program(const std::function<int()>& body) {
   return 2;
 }
 
-ProgressBar::ProgressBar(std::string label) : label_(std::move(label)), is_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(std::string label) : label_(std::move(label)), is_terminal_(standard_error_is_terminal()) {}
 
 ProgressBar::~ProgressBar() {
   if (is_terminal_ && tenths_shown_ >= 0) write_message("\n");

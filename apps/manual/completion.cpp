@@ -1,6 +1,7 @@
 #include "manual/completion.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tessera/renderer/views.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>

@@ -1,6 +1,6 @@
 #include "manual/man_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/renderer/version.hpp>
 

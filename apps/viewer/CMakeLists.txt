@@ -1,6 +1,4 @@
-find_package(SDL2 2.0.18 REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 add_executable(tessera_view
   diagrams/canvas.cpp
@@ -8,6 +6,7 @@ add_executable(tessera_view
   window/dialogs.cpp
   document/document.cpp
   document/file_watch.cpp
+  window/imgui_versions.cpp
   window/input.cpp
   window/layout.cpp
   panels/lessons_panel.cpp
@@ -34,8 +33,8 @@ add_executable(tessera_view
   picture/worker.cpp
 )
 tessera_set_flags(tessera_view)
-target_link_libraries(tessera_view
-  PRIVATE tessera_lessons PkgConfig::imgui SDL2::SDL2 Threads::Threads)
+target_link_libraries(tessera_view PRIVATE tessera_lessons SDL2::SDL2 Threads::Threads)
+target_link_libraries(tessera_view PRIVATE $<IF:$<TARGET_EXISTS:imgui::imgui>,imgui::imgui,PkgConfig::imgui>)
 set_target_properties(tessera_view PROPERTIES OUTPUT_NAME tessera-view RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 tessera_build_as_glue(tessera_view)

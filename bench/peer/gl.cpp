@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include <EGL/eglext.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/files.hpp>
 

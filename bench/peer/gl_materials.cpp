@@ -4,7 +4,7 @@
 #include <bit>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include "gl_environment.hpp"

@@ -7,7 +7,7 @@
 #include <functional>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include <tessera/core/image_files.hpp>
@@ -17,10 +17,10 @@
 #include <tessera/renderer/version.hpp>
 
 #include "agreement.hpp"
-#include "cli/timing/machine.hpp"
 #include "cli/timing/statistics.hpp"
 #include "common/arguments.hpp"
 #include "common/help.hpp"
+#include "common/platform.hpp"
 #include "common/terminal.hpp"
 #include "gl_renderer.hpp"
 #include "scenes.hpp"

@@ -9,7 +9,7 @@
 #include <ImfStringAttribute.h>
 #include <ImfVersion.h>
 #include <ImfXdr.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/files.hpp>
 #include <tessera/core/io/image_formats.hpp>

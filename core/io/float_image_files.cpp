@@ -4,7 +4,7 @@
 #include <cstring>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>

@@ -1,7 +1,7 @@
 #include <bit>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/matrix.hpp>
 
 #include <tessera/core/error.hpp>

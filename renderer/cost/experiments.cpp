@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/renderer/cost/experiments.hpp>
 #include <tessera/renderer/settings_table.hpp>

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/rasterizer/coverage/strips.hpp>
 #include <tessera/rasterizer/geometry/cluster_culling.hpp>

@@ -1,6 +1,6 @@
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/renderer/inspect/candidates.hpp>
 #include <tessera/renderer/inspect/explain.hpp>

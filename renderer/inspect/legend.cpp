@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/labels.hpp>
 #include <tessera/renderer/inspect/legend.hpp>

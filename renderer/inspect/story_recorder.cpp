@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/renderer/inspect/story_recorder.hpp>
 #include <tessera/shading/map_table.hpp>

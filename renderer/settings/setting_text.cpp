@@ -1,9 +1,9 @@
-#include <charconv>
 #include <cmath>
 
 #include <fmt/format.h>
 
 #include <tessera/core/exact_double.hpp>
+#include <tessera/core/io/parse_number.hpp>
 #include <tessera/renderer/settings/setting_text.hpp>
 
 namespace tessera::detail {
@@ -21,9 +21,7 @@ std::string_view trim(std::string_view text) {
 template <class Number>
 bool read_number(std::string_view text, Number& number) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc() && stop == end;
+  return parse_number(text, number);
 }
 
 /// Reads a list into the first of `numbers`, and returns how many it held: 0 if it is too long or not all numbers.

@@ -2,7 +2,7 @@
 #include <map>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/exact_double.hpp>
 #include <tessera/core/math/host_algebra.hpp>

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>

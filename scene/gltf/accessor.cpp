@@ -4,7 +4,7 @@
 #include <cstring>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/scene/gltf/accessor.hpp>
 

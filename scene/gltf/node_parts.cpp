@@ -2,7 +2,7 @@
 #include <cmath>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/mat4x3.hpp>
 
 #include <tessera/core/exact_double.hpp>

@@ -2,7 +2,7 @@
 #include <numeric>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/scene/gltf/accessor.hpp>
 #include <tessera/scene/gltf/compression.hpp>

@@ -2,7 +2,7 @@
 #include <optional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/mat4x3.hpp>
 
 #include <tessera/core/error.hpp>

@@ -3,7 +3,7 @@
 #include <system_error>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/text.hpp>

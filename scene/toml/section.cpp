@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tessera/core/text.hpp>
 #include <tessera/scene/toml/section.hpp>

@@ -2,6 +2,7 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tessera/core/text.hpp>
 #include <tessera/scene/environment/cube_map.hpp>

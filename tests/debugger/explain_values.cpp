@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
@@ -57,9 +58,14 @@ int check_goldens(const std::filesystem::path& path, const std::vector<Isa>& isa
 
   std::filesystem::current_path(path.parent_path());
   Renderers renderers;
+  int passed = 0;
   int failed = 0;
   bool has_moved = false;
   for (const Golden& golden : list.goldens) {
+    if (!TESSERA_WITH_DRACO && golden.scene.ends_with("draco.glb") && !update) {
+      fmt::print("skipped, for this build has no Draco: {}\n", golden.scene);
+      continue;
+    }
     const std::vector<std::string> hashes = renderers.hashes(golden, isas);
     const bool is_new = golden.hash == kNewLine;
     const std::string& expected = update && (was_raised || is_new) ? hashes.front() : golden.hash;
@@ -70,9 +76,10 @@ int check_goldens(const std::filesystem::path& path, const std::vector<Isa>& isa
       ++failed;
       fmt::print("{} gives {} for\n  {}\n", isa_name(isas[i]), hashes[i], line);
     }
+    passed += static_cast<int>(std::ranges::count(hashes, expected));
     has_moved |= !is_new && !was_raised && std::ranges::count(hashes, expected) == 0;
   }
-  fmt::print("{} passed, {} failed\n", std::ssize(list.goldens) * std::ssize(isas) - failed, failed);
+  fmt::print("{} passed, {} failed\n", passed, failed);
   if (has_moved) {
     fmt::print(
         "Pixels have moved within pixel revision {}. If that is meant, look at the pictures, raise kPixelRevision in "

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest-spi.h>
 #include <gtest/gtest.h>
 

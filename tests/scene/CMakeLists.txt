@@ -1,4 +1,3 @@
-find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -9,7 +8,12 @@ tessera_add_tests(gltf
     gltf/materials_test.cpp
     gltf/gltf_model.cpp
     gltf/pose_test.cpp
-  LIBRARIES tessera::tessera draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+  LIBRARIES tessera::tessera meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+if(TESSERA_WITH_DRACO)
+  find_package(draco REQUIRED)
+  target_sources(gltf_tests PRIVATE gltf/draco_test.cpp)
+  target_link_libraries(gltf_tests PRIVATE draco::draco)
+endif()
 
 tessera_add_tests(scene
   SOURCES

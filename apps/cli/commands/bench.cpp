@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
@@ -15,8 +16,8 @@
 #include "cli/output/sequence.hpp"
 #include "cli/reports/bench_report.hpp"
 #include "cli/reports/json_output.hpp"
-#include "cli/timing/machine.hpp"
 #include "common/open_scene.hpp"
+#include "common/platform.hpp"
 
 namespace tessera::app {
 namespace {

@@ -1,7 +1,7 @@
 #include <charconv>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/renderer/renderer.hpp>
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/common.hpp>
 
 #include <tessera/core/isa.hpp>
@@ -13,8 +14,8 @@
 #include <tessera/scene/pose.hpp>
 
 #include "cli/command.hpp"
-#include "cli/timing/machine.hpp"
 #include "common/open_scene.hpp"
+#include "common/platform.hpp"
 
 namespace tessera::app {
 namespace {

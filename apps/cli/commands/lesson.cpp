@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/image_files.hpp>
 

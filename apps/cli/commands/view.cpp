@@ -1,13 +1,11 @@
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 
 #include "cli/command.hpp"
+#include "common/platform.hpp"
 #include "common/viewer_usage.hpp"
 
 namespace tessera::app {
@@ -15,14 +13,12 @@ namespace {
 
 /// The viewer is a program of its own, so that this one needs no window system.
 int view(const Arguments& arguments) {
-  std::string viewer = std::filesystem::read_symlink("/proc/self/exe").replace_filename("tessera-view").string();
-  std::vector<std::string> words = arguments.operands;
-  std::vector<char*> argv = {viewer.data()};
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-  execv(viewer.c_str(), argv.data());
+  const std::filesystem::path viewer = own_program().replace_filename("tessera-view");
+  const std::error_code error = replace_process(viewer, arguments.operands);
+  const std::string cause =
+      TESSERA_WITH_VIEWER ? error.message() : "this Tessera was built without it (TESSERA_WITH_VIEWER is off)";
   throw FileError(
-      fmt::format("cannot start the viewer {}: {}; 'tessera render' draws without it", viewer, std::strerror(errno)));
+      fmt::format("cannot start the viewer {}: {}; 'tessera render' draws without it", viewer.string(), cause));
 }
 
 }  // namespace

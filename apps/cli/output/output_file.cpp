@@ -1,14 +1,14 @@
 #include "cli/output/output_file.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 
 #include <fmt/format.h>
-#include <unistd.h>
+#include <fmt/ranges.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
+
+#include "common/platform.hpp"
 
 namespace tessera::app {
 
@@ -23,7 +23,7 @@ void check_output_file(const std::filesystem::path& path, const std::vector<std:
   }
   const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
   if (!std::filesystem::is_directory(folder, ignored)) throw refusal("there is no folder " + folder.string());
-  if (access(folder.c_str(), W_OK) != 0) throw refusal(std::strerror(errno));
+  if (const std::error_code error = write_access_error(folder)) throw refusal(error.message());
 }
 
 void make_output_folder(const std::filesystem::path& folder) {

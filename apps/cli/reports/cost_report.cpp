@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "cli/timing/machine.hpp"
+#include "common/platform.hpp"
 
 namespace tessera::app {
 namespace {

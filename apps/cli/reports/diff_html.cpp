@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>

@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
 #include <tessera/renderer/version.hpp>
 
-#include "cli/timing/machine.hpp"
+#include "common/platform.hpp"
 
 namespace tessera::app {
 namespace {

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tessera/core/files.hpp>
 #include <tessera/core/text.hpp>

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/exact_double.hpp>
 #include <tessera/core/labels.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/lessons/embedded_files.hpp"
 #include "viewer/panels/panels.hpp"

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/renderer/views.hpp>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/lessons/plot.hpp"
 #include "viewer/diagrams/charts.hpp"

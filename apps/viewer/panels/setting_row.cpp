@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/renderer/views.hpp>
 

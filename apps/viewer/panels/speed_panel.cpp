@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "viewer/panels/panels.hpp"
 #include "viewer/window/widgets.hpp"

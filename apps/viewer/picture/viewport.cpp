@@ -5,7 +5,7 @@
 #include <utility>
 
 #include <SDL_scancode.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -13,6 +13,8 @@
 #include <tessera/renderer/settings_table.hpp>
 
 #include "viewer/picture/navigation.hpp"
+#include "viewer/window/imgui_versions.hpp"
+#include "viewer/window/input.hpp"
 #include "viewer/window/widgets.hpp"
 
 namespace tessera::viewer {
@@ -82,12 +84,12 @@ std::optional<Vec2<int>> pixel_under_mouse(const Print& print, const Rect& pictu
 
 void step_picked_pixel(Viewer& viewer) {
   if (!viewer.picked || ImGui::GetIO().WantTextInput) return;
-  const auto step = [](ImGuiKey less, ImGuiKey more) {
-    return int{ImGui::IsKeyPressed(ImGui::GetKeyIndex(more))} - int{ImGui::IsKeyPressed(ImGui::GetKeyIndex(less))};
+  const auto step = [](SDL_Keycode less, SDL_Keycode more) {
+    return int{ImGui::IsKeyPressed(imgui_key(more))} - int{ImGui::IsKeyPressed(imgui_key(less))};
   };
   const Vec2<int> size = viewer.settings().size;
-  viewer.picked = {std::clamp(viewer.picked->x + step(ImGuiKey_LeftArrow, ImGuiKey_RightArrow), 0, size.x - 1),
-                   std::clamp(viewer.picked->y + step(ImGuiKey_UpArrow, ImGuiKey_DownArrow), 0, size.y - 1)};
+  viewer.picked = {std::clamp(viewer.picked->x + step(SDLK_LEFT, SDLK_RIGHT), 0, size.x - 1),
+                   std::clamp(viewer.picked->y + step(SDLK_UP, SDLK_DOWN), 0, size.y - 1)};
 }
 
 }  // namespace
@@ -141,9 +143,7 @@ void Viewport::drag(Viewer& viewer, const Rect& picture) {
 void Viewport::fly(Viewer& viewer) {
   const ImGuiIO& io = ImGui::GetIO();
   // By their places on the keyboard, whatever its layout.
-  const auto axis = [&](SDL_Scancode less, SDL_Scancode more) {
-    return int{io.KeysDown[more]} - int{io.KeysDown[less]};
-  };
+  const auto axis = [](SDL_Scancode less, SDL_Scancode more) { return int{held(more)} - int{held(less)}; };
   const glm::dvec3 way = {axis(SDL_SCANCODE_A, SDL_SCANCODE_D), axis(SDL_SCANCODE_Q, SDL_SCANCODE_E),
                           axis(SDL_SCANCODE_S, SDL_SCANCODE_W)};
   // The time before the key went down was not spent flying.

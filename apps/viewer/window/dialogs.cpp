@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <tessera/core/files.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 
+#include "viewer/window/imgui_versions.hpp"
 #include "viewer/window/widgets.hpp"
 
 namespace tessera::viewer {
@@ -29,7 +30,7 @@ bool begin_dialog(const char* name, bool is_asked, float width) {
   if (is_asked) ImGui::OpenPopup(name);
   place_card({ImGui::GetIO().DisplaySize.x / 2, scaled(56)}, {0.5F, 0}, width);
   if (!ImGui::BeginPopup(name, kCard)) return false;
-  if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+  if (ImGui::IsKeyPressed(imgui_key(SDLK_ESCAPE))) ImGui::CloseCurrentPopup();
   return true;
 }
 

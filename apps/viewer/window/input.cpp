@@ -1,14 +1,19 @@
 #include "viewer/window/input.hpp"
 
+#include <bitset>
 #include <cfloat>
 #include <memory>
-#include <utility>
 
 #include <SDL.h>
 #include <imgui.h>
 
+#include "viewer/window/imgui_versions.hpp"
+
 namespace tessera::viewer {
 namespace {
+
+/// As far as the events have been read. SDL's own table runs ahead of them.
+std::bitset<SDL_NUM_SCANCODES> keys_held;
 
 std::string take_text(char* text) { return std::unique_ptr<char, decltype(&SDL_free)>(text, SDL_free).get(); }
 
@@ -36,10 +41,8 @@ void apply_event(const SDL_Event& event, float density, Input& input) {
     }
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      io.KeysDown[event.key.keysym.scancode] = event.type == SDL_KEYDOWN;
-      io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
-      io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
-      io.KeyAlt = (event.key.keysym.mod & KMOD_ALT) != 0;
+      keys_held[event.key.keysym.scancode] = event.type == SDL_KEYDOWN;
+      send_key(event.key.keysym, event.type == SDL_KEYDOWN);
       break;
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_LEAVE && !ImGui::IsAnyMouseDown()) io.MousePos = {-FLT_MAX, -FLT_MAX};
@@ -51,27 +54,8 @@ void apply_event(const SDL_Event& event, float density, Input& input) {
 }  // namespace
 
 void connect_input() {
-  constexpr std::pair<ImGuiKey, SDL_Keycode> kKeys[] = {{ImGuiKey_Tab, SDLK_TAB},
-                                                        {ImGuiKey_LeftArrow, SDLK_LEFT},
-                                                        {ImGuiKey_UpArrow, SDLK_UP},
-                                                        {ImGuiKey_RightArrow, SDLK_RIGHT},
-                                                        {ImGuiKey_Home, SDLK_HOME},
-                                                        {ImGuiKey_DownArrow, SDLK_DOWN},
-                                                        {ImGuiKey_End, SDLK_END},
-                                                        {ImGuiKey_Backspace, SDLK_BACKSPACE},
-                                                        {ImGuiKey_Space, SDLK_SPACE},
-                                                        {ImGuiKey_Delete, SDLK_DELETE},
-                                                        {ImGuiKey_Enter, SDLK_RETURN},
-                                                        {ImGuiKey_KeyPadEnter, SDLK_KP_ENTER},
-                                                        {ImGuiKey_Escape, SDLK_ESCAPE},
-                                                        {ImGuiKey_A, SDLK_a},
-                                                        {ImGuiKey_C, SDLK_c},
-                                                        {ImGuiKey_V, SDLK_v},
-                                                        {ImGuiKey_X, SDLK_x},
-                                                        {ImGuiKey_Y, SDLK_y},
-                                                        {ImGuiKey_Z, SDLK_z}};
+  introduce_keys();
   ImGuiIO& io = ImGui::GetIO();
-  for (const auto& [key, code] : kKeys) io.KeyMap[key] = SDL_GetScancodeFromKey(code);
   // A blinking cursor would need frames while nothing else does.
   io.ConfigInputTextCursorBlink = false;
   io.ConfigDragClickToInputText = true;
@@ -108,7 +92,9 @@ void wake_up() {
 
 bool pressed(SDL_Keycode key, bool with_ctrl) {
   const ImGuiIO& io = ImGui::GetIO();
-  return !io.WantTextInput && io.KeyCtrl == with_ctrl && ImGui::IsKeyPressed(SDL_GetScancodeFromKey(key), false);
+  return !io.WantTextInput && io.KeyCtrl == with_ctrl && ImGui::IsKeyPressed(imgui_key(key), false);
 }
+
+bool held(SDL_Scancode place) { return keys_held[place]; }
 
 }  // namespace tessera::viewer

@@ -30,4 +30,7 @@ void wake_up();
 /// Whether the key with this label went down in this frame, with or without Ctrl, outside a text field.
 bool pressed(SDL_Keycode key, bool with_ctrl = false);
 
+/// Whether the key at this place on the keyboard is down, whatever its label.
+bool held(SDL_Scancode place);
+
 }  // namespace tessera::viewer

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <initializer_list>
 
+#include "viewer/window/imgui_versions.hpp"
+
 namespace tessera::viewer {
 
 void apply_theme(float scale) {
@@ -35,6 +37,6 @@ void apply_theme(float scale) {
   paint({}, {ImGuiCol_ScrollbarBg, ImGuiCol_ModalWindowDimBg, ImGuiCol_NavHighlight});
 }
 
-float scaled(float length) { return std::round(length * ImGui::GetIO().Fonts->Fonts[0]->FontSize / kTextHeight); }
+float scaled(float length) { return std::round(length * loaded_height(*ImGui::GetIO().Fonts->Fonts[0]) / kTextHeight); }
 
 }  // namespace tessera::viewer

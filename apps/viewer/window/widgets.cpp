@@ -5,6 +5,8 @@
 
 #include <imgui_stdlib.h>
 
+#include "viewer/window/imgui_versions.hpp"
+
 namespace tessera::viewer {
 namespace {
 
@@ -127,7 +129,7 @@ std::optional<std::string> text_field(const std::string& text, const char* hint)
   std::string shown = text;
   const bool differs = ImGui::InputTextWithHint("##text", hint, &shown, ImGuiInputTextFlags_AutoSelectAll);
   if (differs || (ImGui::IsItemActive() && !ImGui::IsItemActivated())) typed = shown;
-  const bool cancelled = ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape));
+  const bool cancelled = ImGui::IsKeyDown(imgui_key(SDLK_ESCAPE));
   return ImGui::IsItemDeactivatedAfterEdit() && !cancelled ? std::optional(typed) : std::nullopt;
 }
 
@@ -157,8 +159,7 @@ bool knob_label(const std::string& name, bool is_changed, std::string_view help)
 }
 
 void draw_image(const ScreenImage& image, ImVec2 corner) {
-  ImGui::GetWindowDrawList()->AddImage(const_cast<ScreenImage*>(&image), corner,
-                                       {corner.x + image.width, corner.y + image.height});
+  ImGui::GetWindowDrawList()->AddImage(texture_id(&image), corner, {corner.x + image.width, corner.y + image.height});
 }
 
 void image_item(const ScreenImage& image) {

@@ -4,12 +4,13 @@
 #include <cmath>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/labels.hpp>
 
+#include "viewer/window/imgui_versions.hpp"
 #include "viewer/window/screen_image.hpp"
 #include "viewer/window/theme.hpp"
 
@@ -99,7 +100,7 @@ void Window::load_fonts(float scale) {
       or_throw(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, width, height));
   SDL_UpdateTexture(glyphs_, nullptr, texels, width * 4);
   SDL_SetTextureBlendMode(glyphs_, SDL_BLENDMODE_BLEND);
-  atlas.SetTexID(glyphs_);
+  atlas.SetTexID(texture_id(glyphs_));
 }
 
 void Window::show(Vec2<int> size) {
@@ -138,8 +139,9 @@ void Window::end_frame() {
   SDL_SetRenderDrawColor(renderer_.get(), kPanel.x, kPanel.y, kPanel.z, 255);
   SDL_RenderClear(renderer_.get());
   const ImDrawData& data = *ImGui::GetDrawData();
-  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
-    for (const ImDrawCmd& command : list->CmdBuffer) draw(*list, command);
+  for (int i = 0; i < data.CmdListsCount; ++i) {
+    const ImDrawList& list = *data.CmdLists[i];
+    for (const ImDrawCmd& command : list.CmdBuffer) draw(list, command);
   }
   SDL_RenderPresent(renderer_.get());
 }
@@ -151,9 +153,9 @@ void Window::draw(const ImDrawList& list, const ImDrawCmd& command) {
   if (command.ElemCount == 0 || SDL_RectEmpty(&clip)) return;
   const ImDrawVert* vertices = list.VtxBuffer.Data + command.VtxOffset;
   const ImDrawIdx* indices = list.IdxBuffer.Data + command.IdxOffset;
-  if (command.TextureId != glyphs_) {
+  if (texture_of(command) != glyphs_) {
     SDL_RenderFlush(renderer_.get());
-    copy_to_window(*static_cast<const ScreenImage*>(command.TextureId), vertices[indices[0]].pos, clip,
+    copy_to_window(*static_cast<const ScreenImage*>(texture_of(command)), vertices[indices[0]].pos, clip,
                    *or_throw(SDL_GetWindowSurface(window_.get())));
     return;
   }

@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 

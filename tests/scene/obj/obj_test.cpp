@@ -4,7 +4,7 @@
 #include <numbers>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <tessera/core/error.hpp>

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <system_error>
+#include <vector>
+
+// All that the programs ask of the operating system, beyond the standard library.
+namespace tessera::app {
+
+/// The processor's model name, or its architecture where the system gives none.
+std::string cpu_name();
+
+bool standard_error_is_terminal();
+
+/// Why this user cannot make files in a folder. Empty if they can.
+std::error_code write_access_error(const std::filesystem::path& folder);
+
+/// The file that this program was started from, with links followed.
+std::filesystem::path own_program();
+
+/// Turns this process into another program. It returns only if that fails, and gives the cause.
+std::error_code replace_process(const std::filesystem::path& program, std::vector<std::string> arguments);
+
+}  // namespace tessera::app
