@@ -32,6 +32,13 @@ run_consumer() {
   [[ $("$1/build/consumer") == "$hash" ]]
 }
 
+# run_examples FOLDER [CMAKE_ARGUMENT...]
+run_examples() {
+  configure "$1" "$1-build" "${@:2}"
+  cmake --build "$1-build"
+  ctest --test-dir "$1-build" --output-on-failure --no-tests=error
+}
+
 # What bash offers for the last of these words.
 completions() {
   bash -c 'source /usr/share/bash-completion/bash_completion; source deb/usr/share/bash-completion/completions/tessera
@@ -79,11 +86,12 @@ run_consumer find_package
 
 echo "-- The examples"
 cp -r tarball/share/doc/tessera/examples examples
-for flags in "" "$fast_math"; do
-  configure examples examples-build -DCMAKE_CXX_FLAGS="$flags"
-  cmake --build examples-build
-  ctest --test-dir examples-build --output-on-failure --no-tests=error
-done
+run_examples examples
+run_examples examples -DCMAKE_CXX_FLAGS="$fast_math"
+
+echo "-- The examples of release 0.1.0, unchanged"
+git -C "$root" archive --prefix=released/ 4108e98 examples | tar --extract
+run_examples released/examples
 
 echo "-- As part of another project"
 configure_consumer add_subdirectory
