@@ -3,7 +3,7 @@
 #include <sstream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>

@@ -1,7 +1,7 @@
 #include <limits>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/text.hpp>

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #if __has_include(<pthread.h>)
 #include <pthread.h>
 #endif
