@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include <tessera/core/vector_types.hpp>
@@ -39,6 +40,8 @@ struct TextureImage {
   /// One of these two holds the samples and the other is empty.
   std::vector<std::uint8_t> samples8;
   std::vector<std::uint16_t> samples16;
+  /// What was wrong with its file and had to be repaired. Each line names the file.
+  std::vector<std::string> warnings{};
 
   /// Internal. Where a texel keeps R, G, B or A (0 to 3); -1 for an alpha that it lacks.
   int sample_of(int rgba_channel) const {

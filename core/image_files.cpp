@@ -63,6 +63,10 @@ void check_huffman_tables(std::span<const std::uint8_t> jpeg, std::string_view n
   }
 }
 
+bool is_webp(std::span<const std::uint8_t> bytes) {
+  return bytes.size() >= 12 && as_text(bytes).starts_with("RIFF") && as_text(bytes).substr(8, 4) == "WEBP";
+}
+
 struct Header {
   int width = 0;
   int height = 0;
@@ -70,6 +74,10 @@ struct Header {
 };
 
 Header read_header(std::span<const std::uint8_t> bytes, std::string_view name) {
+  if (is_webp(bytes)) {
+    const TextureImage webp = internal::read_webp_header(bytes, name);
+    return {webp.width, webp.height};
+  }
   const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
   // stb_image has no separate answer for a PNG that is merely too large.
   if (size >= 24 && as_text(bytes).substr(12, 4) == "IHDR") {
@@ -79,7 +87,7 @@ Header read_header(std::span<const std::uint8_t> bytes, std::string_view name) {
   int width = 0;
   int height = 0;
   if (size == 0 || stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
-    refuse_image(name, "not a PNG, JPEG, TGA or BMP image, or its header is damaged");
+    refuse_image(name, "not a PNG, JPEG, WebP, TGA or BMP image, or its header is damaged");
   }
   // A BMP that starts at its top row has a negative height.
   internal::check_image_size(width, std::abs(std::int64_t{height}), name);
@@ -145,8 +153,12 @@ Bytes rgb_bytes(const ByteImage& image) {
 
 }  // namespace
 
+std::string internal::about_image(std::string_view name, std::string_view text) {
+  return fmt::format("{}: {}", printable(name), printable(text));
+}
+
 void internal::refuse_image(std::string_view name, std::string_view reason) {
-  throw DataError(fmt::format("{}: {}", printable(name), printable(reason)));
+  throw DataError(about_image(name, reason));
 }
 
 void internal::check_image_size(std::int64_t width, std::int64_t height, std::string_view name) {
@@ -163,6 +175,7 @@ std::uint64_t decoded_texture_size(std::span<const std::uint8_t> bytes, std::str
 }
 
 TextureImage decode_texture(std::span<const std::uint8_t> bytes, std::string_view name) {
+  if (is_webp(bytes)) return internal::decode_webp(bytes, name);
   TextureImage image;
   if (read_header(bytes, name).is_16_bit) {
     image.samples16 = load_samples<std::uint16_t>(stbi_load_16_from_callbacks, {bytes}, image, name);

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <tessera/core/image.hpp>
 
@@ -14,17 +15,18 @@ namespace tessera {
 /// Named texts that travel in a PNG or EXR file.
 using ImageNotes = std::map<std::string, std::string>;
 
-/// Decodes a PNG, JPEG, TGA or BMP, ignoring gamma and colour profiles as glTF demands. `name` is for messages.
+/// Decodes a PNG, JPEG, WebP, TGA or BMP, ignoring gamma and colour profiles as glTF demands. `name` is for messages.
 TextureImage decode_texture(std::span<const std::uint8_t> bytes, std::string_view name);
 /// Internal. How many bytes of samples `decode_texture` would return at most, from the header alone.
 std::uint64_t decoded_texture_size(std::span<const std::uint8_t> bytes, std::string_view name);
 TextureImage read_texture(const std::filesystem::path& path);
 
 ByteImage read_png(const std::filesystem::path& path);
-/// Reads .hdr, .exr or .pfm. Alpha is 1 where the file has none.
-FloatImage read_float_image(const std::filesystem::path& path);
+/// Reads .hdr, .exr or .pfm. Alpha is 1 where the file has none. What the user should know is added to `warnings`.
+FloatImage read_float_image(const std::filesystem::path& path, std::vector<std::string>* warnings = nullptr);
 /// The same from a file's bytes. `name` is for messages.
-FloatImage decode_float_image(std::span<const std::uint8_t> bytes, std::string_view name);
+FloatImage decode_float_image(std::span<const std::uint8_t> bytes, std::string_view name,
+                              std::vector<std::string>* warnings = nullptr);
 ImageNotes read_image_notes(const std::filesystem::path& path);
 
 /// The contents of a PNG file. `name` is for messages.

@@ -53,6 +53,8 @@ struct Picture {
   FloatImage linear;
   FrameStats stats;
   std::optional<Recipe> recipe;
+  /// What the user should know about it, beyond `Scene::warnings`: a repaired map or environment, for one.
+  std::vector<std::string> warnings{};
 };
 
 /// 32 hexadecimal digits that depend on every bit of `bytes` and `linear`.

@@ -80,6 +80,7 @@ void Renderer::render_into(Picture& picture, const Settings& settings, const Out
       draw_view(driver, settings, picture);
     }
     picture.stats = driver.stats();
+    picture.warnings = driver.warnings();
   });
   detail::remember_recipe(picture, scene(), settings);
 }

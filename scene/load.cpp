@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
@@ -37,11 +39,24 @@ Scene read_scene(const std::string& source, const LoadOptions& options) {
       fmt::format("cannot read {}: a scene is a .gltf, .glb, .obj or .toml file, or builtin:NAME", printable(source)));
 }
 
+void add_warnings_of_images(Scene& scene) {
+  std::set<std::string> told(scene.warnings.begin(), scene.warnings.end());
+  for (const Material& material : scene.materials) {
+    for (const TextureMap& map : material.maps) {
+      if (!map.image) continue;
+      for (const std::string& warning : map.image->warnings) {
+        if (told.insert(warning).second) scene.warnings.push_back(warning);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Scene load_scene(const std::string& source, const LoadOptions& options) {
   Scene scene;
   with_threads(options.threads, [&] { scene = read_scene(source, options); });
+  add_warnings_of_images(scene);
   if (!options.memory.empty() && !source.starts_with(kBuiltinPrefix)) {
     scene.files.clear();  // Like a scene from arrays, it has no file that a picture's notes could name.
     return scene;

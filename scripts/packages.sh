@@ -4,7 +4,7 @@
 BUILD_PACKAGES=(cmake g++ ninja-build pkg-config)
 LIBRARY_PACKAGES=(
   fonts-dejavu-core libdraco-dev libfast-float-dev libfmt-dev libglm-dev libmeshoptimizer-dev libopenexr-dev libspng-dev
-  libstb-dev libtbb-dev libtomlplusplus-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
+  libstb-dev libtbb-dev libtomlplusplus-dev libwebp-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev)
 TEST_PACKAGES=(
@@ -18,7 +18,7 @@ CI_PACKAGES=(
 # The newest compiler and libraries, for `.ci/run newest`. conda-forge has no spng and no stb.
 CONDA_FORGE_PACKAGES=(
   benchmark cli11 cmake draco fast_float fmt glm gmock gtest gxx imgui libegl-devel libgl-devel libopengl-devel
-  libvulkan-headers meshoptimizer nlohmann_json openexr sdl2 tbb-devel tomlplusplus xsimd xxhash zlib
+  libvulkan-headers libwebp-base meshoptimizer nlohmann_json openexr sdl2 tbb-devel tomlplusplus xsimd xxhash zlib
 )
 
 install_missing() {

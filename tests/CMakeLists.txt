@@ -2,7 +2,8 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # In a build that lacks an optional part, a test that meets the error for it counts as skipped.
-if(NOT TESSERA_WITH_DRACO OR NOT TESSERA_WITH_OPENEXR OR (TESSERA_BUILD_APPS AND NOT TESSERA_WITH_VIEWER))
+if(NOT TESSERA_WITH_DRACO OR NOT TESSERA_WITH_OPENEXR OR NOT TESSERA_WITH_WEBP
+   OR (TESSERA_BUILD_APPS AND NOT TESSERA_WITH_VIEWER))
   set(skip_missing_parts PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED|Tessera.was.built.without")
 endif()
 

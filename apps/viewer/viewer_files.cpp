@@ -124,7 +124,7 @@ void Viewer::open_file(const std::string& name) {
   std::error_code unreadable;
   std::string setting;
   if (is_one_of({".hdr", ".exr", ".pfm"}) || fs::is_directory(name, unreadable)) setting = "env";
-  if (is_one_of({".png", ".jpg", ".jpeg", ".tga", ".bmp"})) setting = setting_for_texture(name);
+  if (is_one_of({".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"})) setting = setting_for_texture(name);
   if (setting.empty()) {
     const LoadOptions& before = document.source.options;
     return open({.name = name, .options = {.asset_root = before.asset_root, .threads = before.threads}}, {});

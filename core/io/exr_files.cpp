@@ -60,9 +60,6 @@ void check_exr_header(const Imf::Header& header, std::string_view name) {
   check_image_size(std::int64_t{box.max.x} - box.min.x + 1, std::int64_t{box.max.y} - box.min.y + 1, name);
   if (header.hasTileDescription())
     check_image_size(header.tileDescription().xSize, header.tileDescription().ySize, name);
-  if (header.compression() == Imf::DWAA_COMPRESSION || header.compression() == Imf::DWAB_COMPRESSION) {
-    refuse_image(name, "EXR: DWA compression may decode differently on each CPU; save the image with ZIP or PIZ");
-  }
 }
 
 Imf::Slice slice_of(const FloatImage& image, float Float4::*member, const Imf::Header& header) {
@@ -95,11 +92,17 @@ FloatImage read_exr_pixels(Imf::InputFile& file, std::string_view name) {
 
 }  // namespace
 
-FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name) {
+FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name, std::vector<std::string>& warnings) {
   return guarding_exr(name, [&] {
     Imf::StdISStream stream;
     check_exr_header(open_exr(stream, bytes, name), name);
     Imf::InputFile file(stream, kNoThreads);
+    const Imf::Compression compression = file.header().compression();
+    if (compression == Imf::DWAA_COMPRESSION || compression == Imf::DWAB_COMPRESSION) {
+      warnings.push_back(about_image(name,
+                                     "DWA compression decodes differently on each CPU, so the picture may not have the "
+                                     "same bits everywhere; save the image with ZIP or PIZ"));
+    }
     return read_exr_pixels(file, name);
   });
 }

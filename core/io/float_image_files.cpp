@@ -141,13 +141,16 @@ void write_pfm(const std::filesystem::path& path, const FloatImage& image) {
 
 }  // namespace
 
-FloatImage read_float_image(const std::filesystem::path& path) {
-  return decode_float_image(read_file(path), path.string());
+FloatImage read_float_image(const std::filesystem::path& path, std::vector<std::string>* warnings) {
+  return decode_float_image(read_file(path), path.string(), warnings);
 }
 
-FloatImage decode_float_image(std::span<const std::uint8_t> bytes, std::string_view name) {
+FloatImage decode_float_image(std::span<const std::uint8_t> bytes, std::string_view name,
+                              std::vector<std::string>* warnings) {
   const std::string_view text = as_text(bytes);
-  if (text.starts_with(internal::kExrSignature)) return internal::decode_exr(bytes, name);
+  std::vector<std::string> unheard;
+  if (text.starts_with(internal::kExrSignature))
+    return internal::decode_exr(bytes, name, warnings != nullptr ? *warnings : unheard);
   if (text.starts_with("#?")) return decode_hdr({bytes, name});
   if (text.starts_with("PF") || text.starts_with("Pf")) return decode_pfm({bytes, name});
   refuse_image(name, "not a Radiance HDR, EXR or PFM image");

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -14,6 +16,9 @@ namespace tessera::internal {
 
 /// Throws DataError, naming the image.
 [[noreturn]] void refuse_image(std::string_view name, std::string_view reason);
+
+/// A line for the user, naming the image.
+std::string about_image(std::string_view name, std::string_view text);
 
 /// Throws unless both sides lie between 1 and kMaxTextureSide.
 void check_image_size(std::int64_t width, std::int64_t height, std::string_view name);
@@ -27,7 +32,13 @@ void check_filled(const Image<Pixel>& image, std::string_view name) {
                fmt::format("the image is {}x{}, but has {} pixels", image.width, image.height, image.pixels.size()));
 }
 
-FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name);
+/// The size and the channels, without samples.
+TextureImage read_webp_header(std::span<const std::uint8_t> bytes, std::string_view name);
+TextureImage decode_webp(std::span<const std::uint8_t> bytes, std::string_view name);
+/// Lossless without a quality.
+std::string encode_webp(const ByteImage& image, std::string_view name, std::optional<int> quality);
+
+FloatImage decode_exr(std::span<const std::uint8_t> bytes, std::string_view name, std::vector<std::string>& warnings);
 ImageNotes decode_exr_notes(std::span<const std::uint8_t> bytes, std::string_view name);
 std::string encode_exr(const FloatImage& image, std::string_view name, const ImageNotes& notes);
 

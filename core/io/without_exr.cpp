@@ -11,7 +11,10 @@ namespace {
 
 }  // namespace
 
-FloatImage decode_exr(std::span<const std::uint8_t> /*bytes*/, std::string_view name) { refuse_exr(name); }
+FloatImage decode_exr(std::span<const std::uint8_t> /*bytes*/, std::string_view name,
+                      std::vector<std::string>& /*warnings*/) {
+  refuse_exr(name);
+}
 
 ImageNotes decode_exr_notes(std::span<const std::uint8_t> /*bytes*/, std::string_view name) { refuse_exr(name); }
 

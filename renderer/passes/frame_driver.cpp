@@ -193,6 +193,12 @@ void FrameDriver::lap(double& step_ms) {
   step_ms += static_cast<double>(now - std::exchange(last_time_, now)) / 1e6;
 }
 
+std::vector<std::string> FrameDriver::warnings() const {
+  std::vector<std::string> all = scene_.warnings();
+  all.insert(all.end(), rig_.warnings().begin(), rig_.warnings().end());
+  return all;
+}
+
 FrameStats FrameDriver::stats() const {
   const TileCounters counters = workers_.totals();
   FrameStats stats = {

@@ -28,6 +28,8 @@ class FrameDriver {
   /// Draws `region` into those of the picture's images that are not empty.
   void draw(const Rect& region, Picture& picture, const DrawTile& draw_tile = {});
   FrameStats stats() const;
+  /// About the files that `prepare` read: loose maps and the environment.
+  std::vector<std::string> warnings() const;
 
   PreparedScene& scene() { return scene_; }
   const PreparedScene& scene() const { return scene_; }

@@ -13,10 +13,11 @@ void LightRig::update_environment(const LightSettings& given, Isa isa) {
   environment_.reset();
   environment_name_ = "none";
   environment_image_.reset();
+  warnings_.clear();
   if (given.environment_image) {
     environment_.emplace(environment_from(*given.environment_image), isa);
   } else if (name != "none") {
-    environment_.emplace(load_environment(name), isa);
+    environment_.emplace(load_environment(name, &warnings_), isa);
   }
   environment_image_ = given.environment_image;
   environment_name_ = name;

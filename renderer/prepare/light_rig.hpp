@@ -20,12 +20,15 @@ class LightRig {
   const std::vector<Light>& lights() const { return lights_; }
   /// The light that does not depend on the view: the environment, ambient light and the hemisphere.
   const Lighting& surroundings() const { return surroundings_; }
+  /// About the environment's files.
+  const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
   std::vector<Light> lights_;
   std::string environment_name_ = "none";
   std::shared_ptr<const FloatImage> environment_image_;
   std::optional<Environment> environment_;
+  std::vector<std::string> warnings_;
   EnvironmentMaps maps_{};
   Lighting surroundings_{};
 };

@@ -118,6 +118,14 @@ std::shared_ptr<const TextureImage> Overrider::read_once(const std::string& path
   return image;
 }
 
+std::vector<std::string> Overrider::warnings() const {
+  std::vector<std::string> all;
+  for (const auto& [path, image] : images_) {
+    if (image) all.insert(all.end(), image->warnings.begin(), image->warnings.end());
+  }
+  return all;
+}
+
 Scene Overrider::apply(Scene scene, const MaterialOverrides& overrides) {
   std::erase_if(images_, [&](const auto& known) {
     return std::ranges::none_of(kLooseMaps,

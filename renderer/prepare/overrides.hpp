@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <tessera/renderer/settings.hpp>
 #include <tessera/scene/scene.hpp>
@@ -16,6 +17,8 @@ void put_numbers(Material& material, MaterialOverrides overrides);
 class Overrider {
  public:
   Scene apply(Scene scene, const MaterialOverrides& overrides);
+  /// About the files of the maps that `apply` last put on.
+  std::vector<std::string> warnings() const;
 
  private:
   void put_maps(Material& material, const MaterialOverrides& overrides);

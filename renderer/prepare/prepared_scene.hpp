@@ -23,6 +23,8 @@ class PreparedScene {
   void update_strokes(const View& view, const Settings& settings);
 
   const Scene& source() const { return source_; }
+  /// About the files that were read to prepare it.
+  std::vector<std::string> warnings() const { return overrider_.warnings(); }
   /// The scene's with their overrides, then those of the ground and of points and lines without normals.
   const std::vector<Material>& materials() const { return materials_; }
   const std::vector<MaterialTextures>& textures() const { return textures_; }

@@ -20,8 +20,8 @@ namespace fs = std::filesystem;
 
 constexpr std::array<std::string_view, 6> kShortNames = {"px", "nx", "py", "ny", "pz", "nz"};
 constexpr std::array<std::string_view, 6> kLongNames = {"posx", "negx", "posy", "negy", "posz", "negz"};
-constexpr std::array<std::string_view, 8> kExtensions = {".hdr", ".exr",  ".pfm", ".png",
-                                                         ".jpg", ".jpeg", ".tga", ".bmp"};
+constexpr std::array<std::string_view, 9> kExtensions = {".hdr",  ".exr",  ".pfm", ".png", ".jpg",
+                                                         ".jpeg", ".webp", ".tga", ".bmp"};
 constexpr int kMaxHeight = 4096;
 
 /// "px.png", "PosX.jpg" and "harbour_px.hdr" all name the face +X.

@@ -54,19 +54,23 @@ void repair(FloatImage& image) {
   for (Float4& texel : image.pixels) texel = {repaired(texel.x), repaired(texel.y), repaired(texel.z), 1};
 }
 
-FloatImage read_radiance(const fs::path& path) {
+FloatImage read_radiance(const fs::path& path, std::vector<std::string>* warnings) {
   const std::string extension = extension_of(path);
-  if (extension != ".hdr" && extension != ".exr" && extension != ".pfm") return decode_srgb(read_texture(path));
-  FloatImage image = read_float_image(path);
+  if (extension != ".hdr" && extension != ".exr" && extension != ".pfm") {
+    const TextureImage encoded = read_texture(path);
+    if (warnings != nullptr) warnings->insert(warnings->end(), encoded.warnings.begin(), encoded.warnings.end());
+    return decode_srgb(encoded);
+  }
+  FloatImage image = read_float_image(path, warnings);
   repair(image);
   return image;
 }
 
-FloatImage read_cube_map(const fs::path& folder) {
+FloatImage read_cube_map(const fs::path& folder, std::vector<std::string>* warnings) {
   const std::array<fs::path, 6> files = find_cube_faces(folder);
   std::array<FloatImage, 6> faces;
   for (std::size_t i = 0; i < faces.size(); ++i) {
-    const FloatImage& face = faces.at(i) = read_radiance(files.at(i));
+    const FloatImage& face = faces.at(i) = read_radiance(files.at(i), warnings);
     if (face.width != face.height || face.width != faces[0].width) {
       throw DataError(fmt::format("{}: cube faces must be square and of one size, but this is {}x{}",
                                   printable(files.at(i).string()), face.width, face.height));
@@ -77,7 +81,7 @@ FloatImage read_cube_map(const fs::path& folder) {
 
 }  // namespace
 
-FloatImage load_environment(const std::string& source) {
+FloatImage load_environment(const std::string& source, std::vector<std::string>* warnings) {
   const StandardFloatEnvironment environment;
   if (source == "studio") return builtin::make_studio();
   if (source == "sky") return builtin::make_sky();
@@ -85,12 +89,12 @@ FloatImage load_environment(const std::string& source) {
 
   const fs::path path = source;
   std::error_code unreadable;
-  if (fs::is_directory(path, unreadable)) return read_cube_map(path);
+  if (fs::is_directory(path, unreadable)) return read_cube_map(path, warnings);
   if (!path.has_extension() && !path.has_parent_path()) {
     throw FileError(fmt::format("'{}' is no built-in environment, image file or folder; did you mean '{}'?",
                                 printable(source), nearest_name(source, kBuiltinEnvironments)));
   }
-  return read_radiance(path);
+  return read_radiance(path, warnings);
 }
 
 FloatImage environment_from(FloatImage image) {

@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 5> kTextureExtensions = {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+constexpr std::array<std::string_view, 6> kTextureExtensions = {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"};
 
 struct Definition {
   MaterialEntry entry;

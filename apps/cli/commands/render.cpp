@@ -30,6 +30,7 @@ struct Destination {
   bool hashes = false;
   std::vector<std::string> views;
   std::set<fs::path> inputs;
+  std::set<std::string> warned;  ///< Each frame of a sequence comes with the same warnings.
 };
 
 /// "models/helmet.glb" gives helmet.png, and "builtin:sphere:rings=4" gives sphere.png.
@@ -73,7 +74,7 @@ void deliver(const Picture& picture, const Destination& to, const fs::path& file
 }
 
 /// Draws every view before it writes any, so that an unknown view leaves all files as they were.
-void render_views(Renderer& renderer, Settings settings, const Destination& to, const std::string& number) {
+void render_views(Renderer& renderer, Settings settings, Destination& to, const std::string& number) {
   const Outputs outputs{.linear = to.hashes || extension_of(to.file) != ".png"};
   if (to.writes) {
     for (const std::string& view : to.views) refuse_if_input(file_for(to, view, number), to);
@@ -82,6 +83,9 @@ void render_views(Renderer& renderer, Settings settings, const Destination& to, 
   for (const std::string& view : to.views) {
     settings.view = view;
     pictures.push_back(renderer.render(settings, outputs));
+    for (const std::string& warning : pictures.back().warnings) {
+      if (to.warned.insert(warning).second) report("warning: " + warning);
+    }
   }
   for (std::size_t i = 0; i < pictures.size(); ++i) deliver(pictures[i], to, file_for(to, to.views[i], number));
 }
@@ -91,7 +95,7 @@ std::optional<double> seconds_left(const Scene& scene, const PoseOptions& pose) 
   return animation_duration(scene, pose.animation) - pose.time.value_or(0);
 }
 
-void render_sequence(Renderer& renderer, Settings settings, const SequenceRequest& request, const Destination& to) {
+void render_sequence(Renderer& renderer, Settings settings, const SequenceRequest& request, Destination& to) {
   const Sequence sequence = plan_sequence(request, seconds_left(renderer.scene(), settings.pose));
   // Framed afresh in each frame, the scene would jump about. One of its own cameras may be animated, and stays free.
   const bool is_aimed = settings.camera.eye && settings.camera.target;

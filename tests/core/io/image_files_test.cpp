@@ -214,12 +214,16 @@ TEST(Pictures, AnExrWithoutColoursIsRefused) {
   EXPECT_TRUE(refuses<DataError>(reading_with(rgba, "R\0\2"s, "Z\0\2"s), "there is no channel R"));
 }
 
-TEST(Pictures, AnExrWithDwaCompressionIsRefused) {
+TEST(Pictures, AnExrWithDwaCompressionWarns) {
   const ScratchFolder folder;
   std::string file = tiled_exr();
   // After the attribute's type come its size and its value. DWAA is 8.
   file[file.rfind("compression") + sizeof("compression") + 4] = 8;
-  EXPECT_TRUE(refuses<DataError>([&] { read_float_image(folder.write("a.exr", file)); }, "with ZIP or PIZ"));
+  std::vector<std::string> warnings;
+  // A tile that compression would not shrink is stored as it is.
+  EXPECT_EQ(read_float_image(folder.write("a.exr", file), &warnings).at(2, 1), (Float4{6, 6, 6, 1}));
+  ASSERT_EQ(warnings.size(), 1);
+  EXPECT_NE(warnings[0].find("a.exr: DWA compression"), std::string::npos);
 }
 
 TEST(Pictures, AnExrWithOneWrongByteIsReadOrRefused) {
