@@ -45,6 +45,7 @@ add_subdirectory(rasterizer)
 add_subdirectory(shading)
 add_subdirectory(scene)
 add_subdirectory(renderer)
+add_subdirectory(textbook)
 
 if(TESSERA_BUILD_APPS)
   add_subdirectory(apps)

@@ -61,6 +61,8 @@ set(TESSERA_PUBLIC_HEADERS
   shading/microfacet.hpp
   shading/options.hpp
   shading/srgb.hpp
+  textbook/steps.hpp
+  textbook/textbook.hpp
 )
 
 # A user's shader is compiled with these. Of what they hold, only what docs/library.md names is public.

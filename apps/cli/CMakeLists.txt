@@ -6,6 +6,7 @@ set(commands
   view
   explain
   lesson
+  textbook
   check
   diff
   info

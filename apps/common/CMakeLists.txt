@@ -7,6 +7,7 @@ add_library(tessera_app STATIC
   open_scene.cpp
   platform.cpp
   terminal.cpp
+  textbook_job.cpp
 )
 tessera_set_flags(tessera_app)
 target_include_directories(tessera_app PUBLIC ${PROJECT_SOURCE_DIR}/apps)

@@ -7,6 +7,8 @@ target_compile_definitions(cli_tests PRIVATE TESSERA_PROGRAM="$<TARGET_FILE:tess
 set_source_files_properties(common/lessons_test.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(cli_tests tessera_cli)
 
+tessera_add_tests(textbook SOURCES common/textbook_test.cpp LIBRARIES tessera_app)
+
 if(TESSERA_WITH_VIEWER)
   add_subdirectory(viewer)
 endif()
