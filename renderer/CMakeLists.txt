@@ -42,6 +42,7 @@ tessera_add_folder(renderer
   prepare/placed_lights.cpp
   prepare/prepared_scene.cpp
   prepare/strokes.cpp
+  prepare/vertex_records.cpp
   renderer.cpp
   scene_writer.cpp
   settings/setting_fields.cpp

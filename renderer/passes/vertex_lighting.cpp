@@ -40,8 +40,12 @@ class PointSource {
 
  private:
   glm::dvec3 position(int vertex) const { return transformed(relative_, to_double(mesh_.position(vertex))); }
-  const Float4& record(int vertex, int at) const {
-    return constants_.attributes.records[static_cast<std::size_t>(vertex) * constants_.attributes.stride + at];
+  Float4 record(int vertex, int at) const {
+    const VertexAttributes& layout = constants_.attributes;
+    std::int32_t place = vertex * layout.stride;
+    const Float4* records =
+        layout.records != nullptr ? layout.records : layout.source->work_out(*layout.source, &place, 1, 0);
+    return records[place + at];
   }
 
   template <class Attribute>

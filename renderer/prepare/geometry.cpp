@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include <glm/matrix.hpp>
@@ -8,65 +10,9 @@
 namespace tessera {
 namespace {
 
-/// Normals go by the inverse transpose. The cofactor matrix times the determinant's sign points the same way, and
-/// survives a zero scale.
-glm::dmat3 normal_transform(const glm::dmat3& m, NormalMatrix kind) {
-  if (kind == NormalMatrix::model) return m;
-  const glm::dmat3 cofactor = cofactors_of(m);
-  return kind == NormalMatrix::inverse_transpose && glm::determinant(m) < 0 ? -cofactor : cofactor;
-}
-
 bool needs_tangents(const Material& material) {
   return material.has(Map::normal) || material.has(Map::height) || material.has(Map::clearcoat_normal) ||
          material.anisotropy > 0;
-}
-
-VertexAttributes lay_out(const Mesh& mesh, std::size_t uv_slots, bool tangents) {
-  VertexAttributes layout = {.stride = 1, .uv_slots = static_cast<int>(uv_slots)};
-  const auto take = [&](std::size_t records) {
-    return records == 0 ? 0 : std::exchange(layout.stride, layout.stride + static_cast<int>(records));
-  };
-  layout.tangent_at = take(tangents ? 1 : 0);
-  layout.uv_at = take(uv_slots);
-  layout.color_at = take(mesh.colors.empty() ? 0 : 1);
-  return layout;
-}
-
-/// A set that the mesh lacks falls back to its first, and then to (0, 0).
-Float2 uv_of(const Mesh& mesh, int uv_set, std::uint32_t vertex) {
-  for (const std::size_t set : {uv_set, 0}) {
-    if (set < mesh.uv_sets.size() && !mesh.uv_sets[set].empty()) return mesh.uv_sets[set][vertex];
-  }
-  return {0, 0};
-}
-
-/// Each normal is made unit length here: after an uneven scale, a long one would dominate the interpolation.
-void fill_records(const Object& object, const std::vector<int>& uv_sets, NormalMatrix kind, Float4* records) {
-  constexpr int kVerticesPerTask = 8192;
-  const Mesh& mesh = *object.instance.mesh;
-  const VertexAttributes& layout = object.attributes;
-  const glm::dmat3 linear(object.instance.transform);
-  const glm::dmat3 for_normals = normal_transform(linear, kind);
-  const int count = object.clusters->vertex_count();
-  parallel_for((count + kVerticesPerTask - 1) / kVerticesPerTask, [&](int task) {
-    for (int i = task * kVerticesPerTask; i < std::min(count, (task + 1) * kVerticesPerTask); ++i) {
-      const std::uint32_t vertex = object.clusters->sources()[i];
-      Float4* record = records + static_cast<std::size_t>(i) * layout.stride;
-      const glm::dvec3 normal = mesh.normals.empty() ? glm::dvec3(0) : to_double(mesh.normals[vertex]);
-      record[0] = to_float4(unit_or(for_normals * normal, {0, 0, 1}), 0);
-      if (layout.tangent_at != 0) {
-        const Float4 tangent = mesh.tangents.empty() ? Float4{0, 0, 0, 1} : mesh.tangents[vertex];
-        record[layout.tangent_at] =
-            to_float4(unit_or(linear * glm::dvec3(tangent.x, tangent.y, tangent.z), glm::dvec3(0)),
-                      (tangent.w < 0) != object.mirrored ? -1 : 1);
-      }
-      for (std::size_t slot = 0; slot < uv_sets.size(); ++slot) {
-        const Float2 uv = uv_of(mesh, uv_sets[slot], vertex);
-        record[layout.uv_at + slot] = {uv.x, uv.y, 0, 0};
-      }
-      if (layout.color_at != 0) record[layout.color_at] = mesh.colors[vertex];
-    }
-  });
 }
 
 void describe(Object& object, NormalMatrix kind) {
@@ -80,12 +26,39 @@ void describe(Object& object, NormalMatrix kind) {
       .scale = static_cast<float>((glm::length(linear[0]) + glm::length(linear[1]) + glm::length(linear[2])) / 3)};
 }
 
-/// Moves `key`'s entry from `old` to `kept`, or makes an empty one there. The flag says whether it is new.
-template <class Entries, class Key>
-std::pair<typename Entries::mapped_type*, bool> carry_over(Entries& old, Entries& kept, const Key& key) {
+/// Moves `key`'s entry from `old` to `kept`, or makes one there from the arguments. The flag says whether it is new.
+template <class Entries, class Key, class... Arguments>
+std::pair<typename Entries::mapped_type*, bool> carry_over(Entries& old, Entries& kept, const Key& key,
+                                                           const Arguments&... arguments) {
   kept.insert(old.extract(key));
-  const auto [entry, is_new] = kept.try_emplace(key);
+  const auto [entry, is_new] = kept.try_emplace(key, arguments...);
   return {&entry->second, is_new};
+}
+
+/// Each mesh keeps its records once. A copy that is turned or scaled differently needs its own, and copies keep theirs
+/// only within a budget, so that a forest takes memory for its trees and not for every one of them.
+void keep_within_budget(const std::vector<Object>& objects, const std::vector<VertexRecords*>& records) {
+  constexpr std::size_t kLeastBudget = 32 << 20;
+  std::set<const ClusteredMesh*> meshes;
+  std::set<const VertexRecords*> seen;
+  std::vector<VertexRecords*> to_keep;
+  std::vector<VertexRecords*> copies;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (seen.insert(records[i]).second)
+      (meshes.insert(objects[i].clusters).second ? to_keep : copies).push_back(records[i]);
+  }
+  std::size_t budget = kLeastBudget;
+  for (const VertexRecords* first : to_keep) budget += 2 * first->bytes();
+  for (VertexRecords* copy : copies) {
+    if (copy->bytes() > budget) {
+      copy->forget();
+    } else {
+      budget -= copy->bytes();
+      to_keep.push_back(copy);
+    }
+  }
+  std::erase_if(to_keep, [](const VertexRecords* kept) { return kept->is_kept(); });
+  parallel_for(static_cast<int>(to_keep.size()), [&](int i) { to_keep[i]->keep(); });
 }
 
 }  // namespace
@@ -109,7 +82,7 @@ std::vector<Object> GeometryStore::prepare(std::vector<Instance> instances, std:
 
   std::vector<Object> objects;
   objects.reserve(instances.size());
-  std::vector<std::pair<std::size_t, Float4*>> to_fill;
+  std::vector<VertexRecords*> records_of_objects;
   for (Instance& instance : instances) {
     const glm::dmat4& m = instance.transform;
     const AttributeKey key = {instance.mesh,
@@ -121,19 +94,14 @@ std::vector<Object> GeometryStore::prepare(std::vector<Instance> instances, std:
         objects.emplace_back(Object{.instance = std::move(instance), .clusters = clusters[key.mesh].get()});
     describe(object, normal_matrix);
     object.bounds = object.clusters->bounds().through(object.instance.transform);
-    object.attributes = lay_out(*key.mesh, key.uv_sets.size(), key.tangents);
-    const auto [entry, is_new] = carry_over(old_records, records, key);
-    if (is_new) {
-      entry->reserve(static_cast<std::size_t>(object.clusters->vertex_count()) * object.attributes.stride);
-      to_fill.emplace_back(objects.size() - 1, entry->data());
-    }
-    object.attributes.records = entry->data();
+    records_of_objects.push_back(carry_over(old_records, records, key, *key.mesh, *object.clusters,
+                                            glm::dmat3(object.instance.transform), normal_matrix, key.uv_sets,
+                                            key.tangents)
+                                     .first);
   }
   old_records.clear();
-  parallel_for(static_cast<int>(to_fill.size()), [&](int i) {
-    const Object& object = objects[to_fill[i].first];
-    fill_records(object, textures[object.instance.material].uv_sets, normal_matrix, to_fill[i].second);
-  });
+  keep_within_budget(objects, records_of_objects);
+  for (std::size_t i = 0; i < objects.size(); ++i) objects[i].attributes = records_of_objects[i]->attributes();
 
   clusters_ = std::move(clusters);
   records_ = std::move(records);

@@ -6,10 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <tessera/core/platform/buffer.hpp>
-#include <tessera/rasterizer/geometry/clustered_mesh.hpp>
-#include <tessera/renderer/settings.hpp>
-#include <tessera/renderer/tile/frame.hpp>
+#include <tessera/renderer/prepare/vertex_records.hpp>
 #include <tessera/scene/pose.hpp>
 #include <tessera/shading/texture/material_textures.hpp>
 
@@ -45,7 +42,7 @@ class GeometryStore {
   };
 
   std::map<std::shared_ptr<const Mesh>, std::unique_ptr<ClusteredMesh>> clusters_;
-  std::map<AttributeKey, Buffer<Float4>> records_;
+  std::map<AttributeKey, VertexRecords> records_;
 };
 
 }  // namespace tessera

@@ -13,9 +13,18 @@
 
 namespace tessera {
 
+/// Works out the records of a mesh that keeps none.
+struct RecordSource {
+  /// Does so for `count` vertices, each given by the place that its records would have. It puts them in the calling
+  /// thread's scratch memory, from vertex `slot` on, changes the places to match, and returns that memory.
+  const Float4* (*work_out)(const RecordSource& source, std::int32_t* places, int count, int slot);
+};
+inline constexpr int kRecordSlots = 3 * kBatchSize;
+
 /// A mesh's vertex attributes in world space: `stride` records per cluster vertex, of which the normal is the first.
 struct VertexAttributes {
-  const Float4* records;
+  const Float4* records;  ///< Null where `source` stands in.
+  const RecordSource* source;
   int stride;
   /// Places among a vertex's records, or 0 for none.
   int tangent_at, uv_at, color_at;

@@ -90,7 +90,7 @@ template <Lanes F, Probe P>
 TESSERA_STAGE void interpolate(const Frame& __restrict frame, const TileTriangles& __restrict tile,
                                const Fragments& __restrict fragments, const Needs needs, Batch& batch, P probe) {
   const DrawConstants draw = frame.draws[fragments.draw];
-  const VertexAttributes& layout = draw.attributes;
+  VertexAttributes layout = draw.attributes;
   PointColumns& out = batch.point;
   batch.count = fragments.count;
   batch.object = draw.object;
@@ -99,6 +99,7 @@ TESSERA_STAGE void interpolate(const Frame& __restrict frame, const TileTriangle
   Corners corners;
   Places places;
   runs.for_each([&](auto run) { list_corners<F>(frame, tile, fragments, draw, needs.light, run, corners, probe); });
+  if (layout.records == nullptr) layout.records = work_out_records(*layout.source, runs, corners);
   place_on_screen<F>(tile, fragments, places, probe);
   runs.for_each([&](auto run) { locate<F>(frame, tile, draw, corners, run, needs, places, out.side, probe); });
 

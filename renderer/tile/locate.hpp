@@ -55,7 +55,20 @@ void list_corners(const Frame& frame, const TileTriangles& tile, const Fragments
     const auto is_back = (corners & kClockwise) == (draw.mirrored ? 0 : kClockwise);
     store(out.lights[k] + run.begin, (lit << 1) + select(is_back, Integer(light.back_records), Integer(0)));
   }
-  builtin::prefetch(draw.attributes.records + out.attributes[2][run.begin]);
+  if (draw.attributes.records != nullptr) builtin::prefetch(draw.attributes.records + out.attributes[2][run.begin]);
+}
+
+/// For a mesh that keeps no records: works out those of the batch's corners, and points `corners` at them.
+template <Lanes F>
+[[gnu::noinline]] const Float4* work_out_records(const RecordSource& source, const Runs<F>& runs, Corners& corners) {
+  const Float4* records = nullptr;
+  runs.for_each([&]<class Run>(Run run) {
+    constexpr int kTriangles = sizeof(typename Run::Integer) / sizeof(std::int32_t);
+    for (int k = 0; k < 3; ++k) {
+      records = source.work_out(source, corners.attributes[k] + run.begin, kTriangles, k * kBatchSize + run.begin);
+    }
+  });
+  return records;
 }
 
 template <Lanes F, Probe P>
