@@ -3,10 +3,13 @@ tessera_add_folder(shading
   texture/block_compression.cpp
   light/environment.cpp
   texture/float_pyramid.cpp
+  texture/lazy_plane.cpp
   light/light_tree.cpp
   material.cpp
   material_table.cpp
   texture/material_textures.cpp
+  light/prefiltered_maps.cpp
+  texture/texel_decoder.cpp
   texture/texel_planes.cpp
   inputs/validation.cpp)
 tessera_add_kernels(tessera_shading brdf/table_kernels.cpp)

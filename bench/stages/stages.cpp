@@ -5,6 +5,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <tessera/core/isa.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/rasterizer/geometry/clustered_mesh.hpp>
 #include <tessera/renderer/prepare/contexts.hpp>
@@ -81,11 +82,20 @@ void add_benchmarks(Renderer& showcase) {
       const std::string name = "shader/" + brdf;
       benchmark::RegisterBenchmark((name + on).c_str(), shader, brdf, isa);
     }
-    add_preparation("environment" + on, [=] { return Environment(*studio, isa); });
+    add_preparation("environment" + on, [=] {
+      Environment environment(*studio, isa);
+      environment.prefiltered().finish();
+      return environment.prefiltered().blocks_made();
+    });
     add_preparation("albedo-table" + on, [=] { return AlbedoTables().get(Lobe::microfacet, {}, isa).entries[0]; });
   }
   add_preparation("clusters", [mesh = make_sphere(512, 256)] { return ClusteredMesh(mesh); });
-  add_preparation("textures", [&] { return TextureStore().pack(showcase.scene().materials, {}).size(); });
+  add_preparation("textures", [&] {
+    TextureStore store;
+    store.pack(showcase.scene().materials, {});
+    store.finish(resolve_isa(Isa::automatic));
+    return store.texels_made();
+  });
 }
 
 }  // namespace

@@ -15,14 +15,14 @@ class Buffer {
   Buffer() = default;
   explicit Buffer(std::size_t size) { reserve(size); }
 
-  /// Growing loses the contents.
-  void reserve(std::size_t size) {
+  /// Growing loses the contents. The first `sparse` items stay in small pages, so that touching a few costs little.
+  void reserve(std::size_t size, std::size_t sparse = 0) {
     if (size <= size_) return;
     items_.reset();
     size_ = 0;  // In case there is no memory.
     items_ = std::make_unique_for_overwrite<T[]>(size);
     size_ = size;
-    prefer_huge_pages(items_.get(), size * sizeof(T));
+    prefer_huge_pages(items_.get() + sparse, (size - sparse) * sizeof(T));
   }
 
   std::size_t size() const { return size_; }

@@ -60,6 +60,7 @@ void FrameDriver::prepare(const Settings& settings) {
   // The environment's scratch memory is free again before the texels need theirs.
   rig_.update_environment(settings.light, isa_);
   scene_.update(settings);
+  scene_.start_frame(isa_);
   rig_.update_lights(settings, scene_.lights());
   lighting_ = rig_.surroundings();
   use_shaders(kernels<FrameKernels>(isa_));

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <tessera/core/image_files.hpp>
 #include <tessera/core/math/host_algebra.hpp>
@@ -126,15 +127,18 @@ std::vector<std::string> Overrider::warnings() const {
   return all;
 }
 
+Material Overrider::apply(Material material, const MaterialOverrides& overrides) {
+  put_numbers(material, overrides);
+  put_maps(material, overrides);
+  return material;
+}
+
 Scene Overrider::apply(Scene scene, const MaterialOverrides& overrides) {
   std::erase_if(images_, [&](const auto& known) {
     return std::ranges::none_of(kLooseMaps,
                                 [&](const LooseMap& loose) { return overrides.*loose.path == known.first; });
   });
-  for (Material& material : scene.materials) {
-    put_numbers(material, overrides);
-    put_maps(material, overrides);
-  }
+  for (Material& material : scene.materials) material = apply(std::move(material), overrides);
   if (std::ranges::none_of(kLooseMaps, [&](const LooseMap& loose) { return gives_map(overrides, loose.map); }))
     return scene;
 

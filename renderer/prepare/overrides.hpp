@@ -19,6 +19,7 @@ class Overrider {
   Scene apply(Scene scene, const MaterialOverrides& overrides);
   /// About the files of the maps that `apply` last put on.
   std::vector<std::string> warnings() const;
+  Material apply(Material material, const MaterialOverrides& overrides);
 
  private:
   void put_maps(Material& material, const MaterialOverrides& overrides);

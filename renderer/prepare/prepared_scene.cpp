@@ -1,6 +1,9 @@
+#include <algorithm>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
+#include <glm/vector_relational.hpp>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/platform/parallel.hpp>
@@ -23,6 +26,24 @@ Box vertex_bounds(const Instance& instance) {
   return box;
 }
 
+/// The same, quickly. A cluster whose sphere lies inside the box so far cannot widen it, and a first round over the
+/// clusters' first vertices makes that most of them.
+Box vertex_bounds(const ClusteredMesh& mesh, const glm::dmat4& transform) {
+  const auto place = [&](const Float3& position) { return transformed(transform, to_double(position)); };
+  const glm::dmat3 rows = glm::transpose(glm::dmat3(transform));
+  const glm::dvec3 stretch = {glm::length(rows[0]), glm::length(rows[1]), glm::length(rows[2])};
+  Box box;
+  for (const Cluster& cluster : mesh.clusters()) box.add(place(mesh.position(cluster.first_vertex)));
+  for (const Cluster& cluster : mesh.clusters()) {
+    const glm::dvec3 centre = place(cluster.centre);
+    const glm::dvec3 reach = stretch * double{cluster.radius} + glm::abs(centre) * 1e-12;
+    if (glm::all(glm::greaterThan(centre - reach, box.low)) && glm::all(glm::lessThan(centre + reach, box.high)))
+      continue;
+    for (int i = 0; i < cluster.vertex_count; ++i) box.add(place(mesh.position(cluster.first_vertex + i)));
+  }
+  return box;
+}
+
 bool keeps_axes(const glm::dmat4& m) {
   const auto axes_touched = [&](int c) { return int{m[c].x != 0} + int{m[c].y != 0} + int{m[c].z != 0}; };
   return axes_touched(0) <= 1 && axes_touched(1) <= 1 && axes_touched(2) <= 1;
@@ -35,6 +56,23 @@ Instance ground_under(const Box& scene, int material) {
   return {std::make_shared<const Mesh>(make_plane(1)), transform, -1, -1, material};
 }
 
+/// Whether a mesh gets the same tangents under both materials.
+bool have_same_tangents(const Material& a, const Material& b) {
+  const auto lies_alike = [&](Map map) {
+    return a.has(map) == b.has(map) &&
+           (!a.has(map) || (a.map(map).uv_set == b.map(map).uv_set && a.map(map).transform == b.map(map).transform));
+  };
+  return (a.anisotropy == 0) == (b.anisotropy == 0) && lies_alike(Map::normal) && lies_alike(Map::height) &&
+         lies_alike(Map::clearcoat_normal) && lies_alike(Map::anisotropy);
+}
+
+/// Whether both materials stop the same light.
+bool cast_same_shadows(const Material& a, const Material& b) {
+  if (a.alpha_mode != b.alpha_mode || (a.transmission > 0) != (b.transmission > 0)) return false;
+  return a.alpha_mode == AlphaMode::opaque ||
+         (a.alpha == b.alpha && a.alpha_cutoff == b.alpha_cutoff && a.map(Map::alpha) == b.map(Map::alpha));
+}
+
 }  // namespace
 
 PreparedScene::PreparedScene(Scene scene) : source_(std::move(scene)) { validate_scene(source_); }
@@ -44,9 +82,10 @@ void PreparedScene::set_material(int index, const Material& material) {
     throw DataError(fmt::format("there is no material {}: the scene has {}", index, source_.materials.size()));
   }
   validate_material(material);
-  if (source_.materials[index] != material) source_.source = {};
+  if (source_.materials[index] == material) return;
+  repainted_.insert(index);
+  source_.source = {};
   source_.materials[index] = material;
-  key_.reset();
 }
 
 void PreparedScene::set_transform(int node, const glm::dmat4& transform) {
@@ -57,9 +96,11 @@ void PreparedScene::set_transform(int node, const glm::dmat4& transform) {
   if (const char* fault = fault_of_transform(transform)) {
     throw DataError(fmt::format("the transform for node {} \"{}\" {}", node, printable(moved.name), fault));
   }
-  if (moved.transform != transform) source_.source = {};
+  if (moved.transform == transform) return;
+  source_.source = {};
   moved.transform = transform;
-  key_.reset();
+  if (key_) overridden_.nodes[node].transform = transform;
+  has_moved_ = true;
 }
 
 void PreparedScene::update(const Settings& settings) {
@@ -72,48 +113,81 @@ void PreparedScene::update(const Settings& settings) {
                    settings.ground,
                    settings.normal_matrix,
                    has_surface_function(settings)};
-  if (key_ == key) return;
+  if (key_ == key && !has_moved_ && repainted_.empty()) return;
   // Without a key, a step that throws makes the next call start over.
   const std::optional<Key> old = std::exchange(key_, std::nullopt);
-  ++revision_;
+  Stale stale = {.pose = std::exchange(has_moved_, false) || !old || old->pose != key.pose,
+                 .textures = !old || old->textures != key.textures || old->always_uvs != key.always_uvs,
+                 .objects = old != key};
 
-  if (!old || old->overrides != key.overrides) overridden_ = overrider_.apply(source_, key.overrides);
-  pose_ = pose_scene(overridden_, key.pose, pose_cache_);
-  add_extra_materials();
-  textures_ = texture_store_.pack(materials_, key.textures);
-  for (MaterialTextures& textures : textures_) {
-    if (key.always_uvs && textures.uv_sets.empty()) textures.uv_sets = {0};
+  const std::set<int> repainted = std::exchange(repainted_, {});
+  if (!old || old->overrides != key.overrides) {
+    overridden_ = overrider_.apply(source_, key.overrides);
+    ++work_.overrides;
+    stale.pose = true;
+  } else {
+    for (const int index : repainted) repaint(index, key.overrides, stale);
   }
-  prepare_objects(key);
+  if (stale.pose) pose_again(key.pose);
+  pack_materials(key, stale);
+  if (stale.pose || stale.objects) ++revision_;
+  if (stale.pose || stale.objects || stale.attributes) prepare_objects(key);
   key_ = key;
 }
 
-void PreparedScene::add_extra_materials() {
+void PreparedScene::repaint(int index, const MaterialOverrides& overrides, Stale& stale) {
+  Material& worn = overridden_.materials[index];
+  const Material before = std::exchange(worn, overrider_.apply(source_.materials[index], overrides));
+  stale.pose |= !have_same_tangents(before, worn);
+  stale.objects |= !cast_same_shadows(before, worn);
+}
+
+void PreparedScene::pose_again(const PoseOptions& options) {
+  pose_ = pose_scene(overridden_, options, pose_cache_);
+  ++work_.poses;
+  source_materials_.clear();
+  for (const Instance& instance : pose_.instances) source_materials_.push_back(instance.material);
+}
+
+void PreparedScene::pack_materials(const Key& key, Stale& stale) {
+  std::vector<Material> materials = materials_to_draw();
+  if (!stale.textures && materials == materials_) return;
+  materials_ = std::move(materials);
+  const std::vector<MaterialTextures> before = std::exchange(textures_, texture_store_.pack(materials_, key.textures));
+  ++work_.packings;
+  for (MaterialTextures& textures : textures_) {
+    if (key.always_uvs && textures.uv_sets.empty()) textures.uv_sets = {0};
+  }
+  stale.attributes = !std::ranges::equal(before, textures_, {}, &MaterialTextures::uv_sets, &MaterialTextures::uv_sets);
+}
+
+std::vector<Material> PreparedScene::materials_to_draw() {
   // A material that nothing wears in this pose needs no texels.
   std::vector<bool> worn(overridden_.materials.size());
-  source_materials_.clear();
-  for (const Instance& instance : pose_.instances) {
-    worn[instance.material] = true;
-    source_materials_.push_back(instance.material);
-  }
-  materials_ = overridden_.materials;
+  for (const int material : source_materials_) worn[material] = true;
+  std::vector<Material> materials;
+  materials.reserve(worn.size() + 1);
+  materials = overridden_.materials;
   for (std::size_t i = 0; i < worn.size(); ++i) {
-    if (!worn[i]) materials_[i].maps = {};
-    if (materials_[i].workflow == Workflow::unlit) materials_[i].emissive = {0, 0, 0};  // As KHR_materials_unlit says.
+    if (!worn[i]) materials[i].maps = {};
+    if (materials[i].workflow == Workflow::unlit) materials[i].emissive = {0, 0, 0};  // As KHR_materials_unlit says.
   }
-  materials_.push_back({.name = "ground", .base_color = {0.4F, 0.4F, 0.4F}, .roughness = 0.9F});
+  materials.push_back({.name = "ground", .base_color = {0.4F, 0.4F, 0.4F}, .roughness = 0.9F});
 
   // glTF draws points and lines that have no normals unlit, but with their emission.
   std::map<int, int> unlit_twins;
-  for (Instance& instance : pose_.instances) {
+  for (std::size_t i = 0; i < pose_.instances.size(); ++i) {
+    Instance& instance = pose_.instances[i];
     if (instance.mesh->topology == Topology::triangles || !instance.mesh->normals.empty()) continue;
-    const auto [twin, is_new] = unlit_twins.try_emplace(instance.material, static_cast<int>(materials_.size()));
-    if (is_new) materials_.emplace_back(Material(materials_[instance.material])).workflow = Workflow::unlit;
+    const auto [twin, is_new] = unlit_twins.try_emplace(source_materials_[i], static_cast<int>(materials.size()));
+    if (is_new) materials.emplace_back(Material(materials[source_materials_[i]])).workflow = Workflow::unlit;
     instance.material = twin->second;
   }
+  return materials;
 }
 
 void PreparedScene::prepare_objects(const Key& key) {
+  ++work_.placings;
   std::vector<Instance> instances = pose_.instances;
   const auto nothing = std::make_shared<const Mesh>();
   strokes_.clear();
@@ -128,7 +202,11 @@ void PreparedScene::prepare_objects(const Key& key) {
 
   parallel_for(static_cast<int>(pose_.instances.size()), [&](int i) {
     const Instance& instance = pose_.instances[i];
-    if (is_stroke(i) || !keeps_axes(instance.transform)) objects_[i].bounds = vertex_bounds(instance);
+    if (is_stroke(i)) {
+      objects_[i].bounds = vertex_bounds(instance);
+    } else if (!keeps_axes(instance.transform)) {
+      objects_[i].bounds = vertex_bounds(*objects_[i].clusters, instance.transform);
+    }
   });
   bounds_ = {};
   for (std::size_t i = 0; i < pose_.instances.size(); ++i) bounds_.add(objects_[i].bounds);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include <tessera/rasterizer/geometry/view.hpp>
@@ -19,6 +20,8 @@ class PreparedScene {
   void set_material(int index, const Material& material);
   void set_transform(int node, const glm::dmat4& transform);
   void update(const Settings& settings);
+  /// Call after `update`, before each frame that is drawn.
+  void start_frame(Isa isa) { texture_store_.start_frame(isa); }
   /// Points and lines are as wide in pixels wherever they are, so they are made anew for each view.
   void update_strokes(const View& view, const Settings& settings);
 
@@ -42,8 +45,17 @@ class PreparedScene {
   /// Which of the source's materials an object wears; -1 for the ground.
   int source_material(std::size_t object) const { return is_ground(object) ? -1 : source_materials_[object]; }
   const Pose& pose() const { return pose_; }
-  /// Changes whenever the objects or their materials do.
+  /// Changes whenever the shadows that the objects cast may have.
   int revision() const { return revision_; }
+
+  /// How often each step has run.
+  struct Work {
+    int overrides = 0, poses = 0, packings = 0, placings = 0;
+
+    bool operator==(const Work&) const = default;
+  };
+  const Work& work() const { return work_; }
+  const TextureStore& texture_store() const { return texture_store_; }
 
  private:
   struct Key {
@@ -57,12 +69,27 @@ class PreparedScene {
     bool operator==(const Key&) const = default;
   };
 
-  void add_extra_materials();
+  /// What an update must make again.
+  struct Stale {
+    bool pose = false, textures = false;
+    bool objects = false;     ///< And their shadows.
+    bool attributes = false;  ///< Of the objects, whose shadows stay.
+  };
+
+  void repaint(int index, const MaterialOverrides& overrides, Stale& stale);
+  void pose_again(const PoseOptions& options);
+  void pack_materials(const Key& key, Stale& stale);
+  /// Also dresses points and lines in theirs.
+  std::vector<Material> materials_to_draw();
   void prepare_objects(const Key& key);
 
   Scene source_;
   std::optional<Key> key_;
+  /// Edits since the last update.
+  std::set<int> repainted_;
+  bool has_moved_ = false;
   int revision_ = 0;
+  Work work_;
 
   Overrider overrider_;
   Scene overridden_;

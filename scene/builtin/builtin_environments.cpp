@@ -29,7 +29,10 @@ class SoftBox {
     constexpr double kFeather = 0.02;
     const double depth = glm::dot(direction, center_);
     if (depth < 0.5) return 0;
-    const glm::dvec2 place = glm::abs(glm::dvec2(glm::dot(direction, right_), glm::dot(direction, up_))) / depth;
+    const glm::dvec2 aside = glm::abs(glm::dvec2(glm::dot(direction, right_), glm::dot(direction, up_)));
+    const glm::dvec2 dark_beyond = (half_size_ + 2 * kFeather) * depth;
+    if (aside.x > dark_beyond.x || aside.y > dark_beyond.y) return 0;
+    const glm::dvec2 place = aside / depth;
     const double outside = glm::length(glm::max(place - half_size_ + kCornerRadius, 0.0)) - kCornerRadius;
     // The cloth is brightest in front of the lamp.
     const double falloff = 1 / (1 + 0.5 * glm::dot(place / half_size_, place / half_size_));

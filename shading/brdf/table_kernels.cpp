@@ -3,6 +3,7 @@
 #include <tessera/shading/brdf/cook_torrance.hpp>
 #include <tessera/shading/brdf/table_kernels.hpp>
 #include <tessera/shading/light/layers.hpp>
+#include <tessera/shading/texture/packing.hpp>
 
 namespace tessera {
 inline namespace TESSERA_ISA {
@@ -80,13 +81,51 @@ TESSERA_STAGE void blur_environment(const LightPatch* patches, int count, float 
   });
 }
 
+/// Replaces the first three channels of each texel by `change(those, the fourth)`. All run from 0 to kTexelOne.
+template <Lanes F, class Change>
+void change_texels(Texel* texels, int count, Change change) {
+  struct TwoTexels {
+    Texel texels[2];
+  };
+  static_assert(kTexelGroup % (2 * kLanes<F>) == 0);
+  const auto changed = [&](Int<F> first_pair, Int<F> second_pair) {
+    const Vec3<F> old = {to_float(first_pair & 0xFFFF), to_float(first_pair >> 16), to_float(second_pair & 0xFFFF)};
+    const Vec3<F> value = change(old, to_float(second_pair >> 16));
+    return TexelPairs<F>{to_int(value.x + 0.5F) | to_int(value.y + 0.5F) << 16,
+                         to_int(value.z + 0.5F) | (second_pair & ~0xFFFF)};
+  };
+  for (int i = 0; i < count; i += 2 * kLanes<F>) {
+    auto* records = reinterpret_cast<TwoTexels*>(texels + i);
+    const Vec4<Int<F>> both = load_records<F>(records);
+    const TexelPairs<F> left = changed(both.x, both.y);
+    const TexelPairs<F> right = changed(both.z, both.w);
+    store_records<F>(records, {left.x, left.y, right.x, right.y});
+  }
+}
+
+template <Lanes F>
+TESSERA_STAGE void normalize_texels(Texel* texels, int count) {
+  change_texels<F>(texels, count, [](const Vec3<F>& normal, F /*other*/) {
+    const Vec3<F> zero = splat<F>(kTexelOne / 2.0F);
+    return zero + normalize(normal - zero) * zero.x;
+  });
+}
+
+template <Lanes F>
+TESSERA_STAGE void weight_texels(Texel* texels, int count) {
+  change_texels<F>(texels, count, [](const Vec3<F>& color, F alpha) {
+    return color * ((alpha * (1.0F / kTexelOne) + kLeastColorWeight) * (1 / (1 + kLeastColorWeight)));
+  });
+}
+
 }  // namespace
 }  // namespace TESSERA_ISA
 
 template <>
 const TableKernels& kernels_for<TableKernels, Isa::TESSERA_ISA>() {
   static constexpr TableKernels kTable = {integrate_albedo<NativeFloat>, resample_environment<NativeFloat>,
-                                          blur_environment<NativeFloat>};
+                                          blur_environment<NativeFloat>, normalize_texels<NativeFloat>,
+                                          weight_texels<NativeFloat>};
   return kTable;
 }
 

@@ -29,6 +29,9 @@ struct TableKernels {
   void (*integrate_albedo)(Lobe lobe, const BrdfOptions& terms, int row, AlbedoTable& table);
   void (*resample_environment)(const FloatChain& equirectangular, OctahedralBlock& block);
   void (*blur_environment)(const LightPatch* patches, int count, float alpha, OctahedralBlock& block);
+  /// These two change the first three channels, in whole groups of kTexelGroup.
+  void (*normalize_texels)(Texel* texels, int count);
+  void (*weight_texels)(Texel* texels, int count);
 };
 
 }  // namespace tessera

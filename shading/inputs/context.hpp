@@ -29,6 +29,12 @@ struct FloatChain {
   int last_level;
 };
 
+/// A chain whose texels are made when they are first read.
+struct UnfinishedChain {
+  /// Makes the 2x2 texels of each lookup. Any thread may call it.
+  void (*make)(UnfinishedChain& chain, const std::int32_t* upper_left, int count);
+};
+
 /// A direction drawn from an environment in proportion to its luminance.
 struct EnvironmentSample {
   Float3 direction;
@@ -44,6 +50,7 @@ struct EnvironmentMaps {
   const EnvironmentSample* samples;
   int sample_count;
   float total_luminance;
+  UnfinishedChain* unfinished;  ///< Null once all of `prefiltered` is made.
 };
 
 /// The depths that a light sees in one cascade, or on one face of its cube.

@@ -4,7 +4,7 @@
 
 #include <tessera/core/image.hpp>
 #include <tessera/core/isa_kinds.hpp>
-#include <tessera/shading/texture/float_pyramid.hpp>
+#include <tessera/shading/light/prefiltered_maps.hpp>
 
 namespace tessera {
 
@@ -13,15 +13,16 @@ class Environment {
  public:
   Environment(const FloatImage& picture, Isa isa);
 
-  /// `with_samples` also draws the directions that the reference method needs.
+  /// Call once a frame. `with_samples` also draws the directions that the reference method needs.
   EnvironmentMaps maps(float rotation_degrees, float intensity, bool with_samples);
+  PrefilteredMaps& prefiltered() { return prefiltered_; }
 
  private:
-  void prefilter(const FloatImage& picture, Isa isa);
   void draw_samples();
 
   FloatPyramid equirectangular_;
-  FloatPyramid prefiltered_;
+  PrefilteredMaps prefiltered_;
+  int frames_ = 0;
   std::vector<EnvironmentSample> samples_;
   float total_luminance_ = 0;
 };

@@ -62,11 +62,21 @@ F prefiltered_level(const EnvironmentMaps& maps, F roughness) {
   return min(level, square(level));
 }
 
+/// Call before reading the prefiltered maps at `count` places, or the rest of their last register.
+template <Lanes F>
+void need_prefiltered(const EnvironmentMaps& maps, const std::int32_t* upper_left, int count) {
+  if (maps.unfinished != nullptr)
+    maps.unfinished->make(*maps.unfinished, upper_left, (count + kLanes<F> - 1) & -kLanes<F>);
+}
+
 /// The first factor of the split sum: the environment as a GGX lobe about `direction` sees it.
 template <Lanes F>
 Vec3<F> prefiltered_radiance(const EnvironmentMaps& maps, const Vec3<F>& direction, F roughness) {
   const Vec2<F> uv = octahedral_uv(to_environment(maps, direction));
-  return xyz(sample_between_levels(maps.prefiltered, prefiltered_level(maps, roughness), uv)) * maps.intensity;
+  const ChainPlace<F> place = place_in_chain(maps.prefiltered, prefiltered_level(maps, roughness), uv);
+  need_prefiltered<F>(maps, LaneArray<F>(place.finer.upper).lane, kLanes<F>);
+  need_prefiltered<F>(maps, LaneArray<F>(place.coarser.upper).lane, kLanes<F>);
+  return xyz(interpolate_chain(maps.prefiltered, place)) * maps.intensity;
 }
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -53,6 +53,7 @@ TESSERA_STAGE void look_up_irradiance(const Batch& batch, const EnvironmentMaps 
     const Vec2<F> uv = octahedral_uv(to_environment(maps, load<F>(batch.surface.N, i)));
     places.set(i, place_in_level(broadcast_record<F>(chain.levels + chain.last_level), uv));
   }
+  need_prefiltered<F>(maps, places.upper_left(), batch.count);
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     store(radiance, i, xyz(places.read<F>(chain.texels, i)) * maps.intensity);
   }
@@ -76,6 +77,8 @@ TESSERA_STAGE void look_up_prefiltered(const Batch& batch, const EnvironmentMaps
     coarser.set(i, place.coarser);
     store(coarser_weight, i, place.coarser_weight);
   }
+  need_prefiltered<F>(maps, finer.upper_left(), batch.count);
+  need_prefiltered<F>(maps, coarser.upper_left(), batch.count);
   for (int i = 0; i < batch.count; i += kLanes<F>) store(around.glossy, i, xyz(finer.read<F>(chain.texels, i)));
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     const Vec3<F> blurrier = xyz(coarser.read<F>(chain.texels, i));

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/shading/light/environment_lookup.hpp>
 #include <tessera/shading/light/light_tree.hpp>
@@ -12,15 +14,24 @@ constexpr int kRootRows = 2;
 constexpr float kCoarseness = 0.15F;
 
 void add_patch(LightPatch& sum, const LightPatch& part) {
+  sum.direction = sum.direction + part.direction;
   sum.power = sum.power + part.power;
   sum.solid_angle += part.solid_angle;
 }
 
+Float2 heading_at(float u) {
+  const float azimuth = (u - 0.5F) * (2 * kPi);
+  return {cos(azimuth), sin(azimuth)};
+}
+
+Float2 meridian_at(float v) { return {sin(v * kPi), cos(v * kPi)}; }
+
 }  // namespace
 
 Float3 equirectangular_direction(float u, float v) {
-  const float azimuth = (u - 0.5F) * (2 * kPi);
-  return {sin(v * kPi) * cos(azimuth), cos(v * kPi), sin(v * kPi) * sin(azimuth)};
+  const Float2 heading = heading_at(u);
+  const Float2 meridian = meridian_at(v);
+  return {meridian.x * heading.x, meridian.y, meridian.x * heading.y};
 }
 
 float texel_solid_angle(int row, int width, int height) {
@@ -28,61 +39,76 @@ float texel_solid_angle(int row, int width, int height) {
   return 4 * kPi / to_float(width) * sin((to_float(row) + 0.5F) * step) * sin(step / 2);
 }
 
-LightTree::LightTree(const FloatImage& environment) {
-  gather_leaves(environment);
-  finish_level(levels_.back());
-  while (levels_.back().height > kRootRows) {
-    const Image<Node>& children = levels_.back();
-    Image<Node> parents(children.width / 2, children.height / 2);
-    for (int y = 0; y < children.height; ++y) {
-      for (int x = 0; x < children.width; ++x) {
-        Node& parent = parents.at(x / 2, y / 2);
-        add_patch(parent.patch, children.at(x, y).patch);
-        parent.moment = parent.moment + children.at(x, y).moment;
-      }
-    }
-    finish_level(parents);
-    levels_.push_back(std::move(parents));
+LightTree::Level::Level(int rows, LightPatch* storage) : height(rows), patches(storage) {
+  const float width = to_float(2 * rows);
+  for (int x = 0; x < 2 * rows; ++x) headings.push_back(heading_at((to_float(x) + 0.5F) / width));
+  for (int y = 0; y < rows; ++y) {
+    meridian.push_back(meridian_at((to_float(y) + 0.5F) / to_float(rows)));
+    const auto to_corner = [&](int row) {
+      return length(centre(0, y) - equirectangular_direction(0, to_float(row) / to_float(rows)));
+    };
+    radii.push_back(max(to_corner(y), to_corner(y + 1)));
   }
 }
 
-void LightTree::gather_leaves(const FloatImage& environment) {
-  Image<Node>& leaves = levels_.emplace_back(2 * kLeafRows, kLeafRows);
+LightTree::LightTree(const FloatImage& environment) : patches_(2 * kLeafRows * kLeafRows * 4 / 3) {
+  LightPatch* storage = patches_.data();
+  for (int rows = kLeafRows; rows >= kRootRows; rows /= 2) {
+    levels_.emplace_back(rows, storage);
+    storage += 2 * rows * rows;
+  }
+  gather_leaves(environment, levels_[0]);
+  for (std::size_t i = 1; i < levels_.size(); ++i) gather_parents(levels_[i - 1], levels_[i]);
+  for (const Level& level : levels_) place_patches(level);
+}
+
+void LightTree::gather_leaves(const FloatImage& environment, const Level& leaves) {
+  const int width = 2 * leaves.height;
   // The texels of a small picture are split, so that no leaf stays empty.
-  const Vec2<int> split = {(leaves.width - 1) / environment.width + 1, (leaves.height - 1) / environment.height + 1};
+  const Vec2<int> split = {(width - 1) / environment.width + 1, (leaves.height - 1) / environment.height + 1};
   const Vec2<int> size = {environment.width * split.x, environment.height * split.y};
-  std::vector<Float3> headings(size.x);
-  for (int x = 0; x < size.x; ++x)
-    headings[x] = equirectangular_direction((to_float(x) + 0.5F) / to_float(size.x), 0.5F);
+  struct Piece {
+    Float3 heading;
+    int texel, leaf;
+  };
+  std::vector<Piece> pieces(size.x);
+  for (int x = 0; x < size.x; ++x) {
+    pieces[x] = {equirectangular_direction((to_float(x) + 0.5F) / to_float(size.x), 0.5F), x / split.x,
+                 x * width / size.x};
+  }
 
   parallel_for(leaves.height, [&](int leaf_y) {
+    LightPatch* const row = &leaves.at(0, leaf_y);
+    std::fill_n(row, width, LightPatch{});
     for (int y = leaf_y * size.y / leaves.height; y < (leaf_y + 1) * size.y / leaves.height; ++y) {
       const Float3 meridian = equirectangular_direction(0.5F, (to_float(y) + 0.5F) / to_float(size.y));
       const float solid_angle = texel_solid_angle(y, size.x, size.y);
-      for (int x = 0; x < size.x; ++x) {
-        Node& leaf = leaves.at(x * leaves.width / size.x, leaf_y);
-        const Float3 power = xyz(environment.at(x / split.x, y / split.y)) * solid_angle;
-        add_patch(leaf.patch, {{}, power, solid_angle});
-        leaf.moment =
-            leaf.moment + Float3{headings[x].x * meridian.x, meridian.y, headings[x].z * meridian.x} * luminance(power);
+      const Float4* const texels = &environment.at(0, y / split.y);
+      for (const Piece& piece : pieces) {
+        const Float3 power = xyz(texels[piece.texel]) * solid_angle;
+        const Float3 direction = {piece.heading.x * meridian.x, meridian.y, piece.heading.z * meridian.x};
+        add_patch(row[piece.leaf], {direction * luminance(power), power, solid_angle});
       }
     }
   });
 }
 
-void LightTree::finish_level(Image<Node>& level) {
+void LightTree::gather_parents(const Level& children, const Level& parents) {
+  parallel_for(parents.height, [&](int y) {
+    for (int x = 0; x < 2 * parents.height; ++x) {
+      LightPatch sum = {};
+      for (int child = 0; child < 4; ++child) add_patch(sum, children.at(2 * x + child % 2, 2 * y + child / 2));
+      parents.at(x, y) = sum;
+    }
+  });
+}
+
+void LightTree::place_patches(const Level& level) {
   parallel_for(level.height, [&](int y) {
-    const auto direction = [&](float x, float dy) {
-      return equirectangular_direction(x / to_float(level.width), (to_float(y) + dy) / to_float(level.height));
-    };
-    const float radius =
-        max(length(direction(0.5F, 0.5F) - direction(0, 0)), length(direction(0.5F, 0.5F) - direction(0, 1)));
-    for (int x = 0; x < level.width; ++x) {
-      Node& node = level.at(x, y);
-      node.centre = direction(to_float(x) + 0.5F, 0.5F);
-      node.radius = radius;
-      const float power = luminance(node.patch.power);
-      node.patch.direction = power > kTiny ? normalize(node.moment * (1 / power)) : node.centre;
+    for (int x = 0; x < 2 * level.height; ++x) {
+      LightPatch& patch = level.at(x, y);
+      const float power = luminance(patch.power);
+      patch.direction = power > kTiny ? normalize(patch.direction * (1 / power)) : level.centre(x, y);
     }
   });
 }
@@ -94,21 +120,24 @@ struct LightTree::Query {
   std::vector<LightPatch>& patches;
 };
 
-void LightTree::cut(const Float3& axis, float spread, float alpha, std::vector<LightPatch>& patches) const {
-  patches.clear();
+std::vector<LightPatch> LightTree::cut(const Float3& axis, float spread, float alpha) const {
+  constexpr int kUsualPatches = 4096;
+  std::vector<LightPatch> patches;
+  patches.reserve(kUsualPatches);
   const Query query = {axis, spread, min(1.3F * alpha, 0.6F), patches};
   for (int y = 0; y < kRootRows; ++y) {
     for (int x = 0; x < 2 * kRootRows; ++x) descend(query, static_cast<int>(levels_.size()) - 1, x, y);
   }
+  return patches;
 }
 
 void LightTree::descend(const Query& query, int level, int x, int y) const {
   constexpr float kChordOfRightAngle = 1.41421356F;
-  const Node& node = levels_[level].at(x, y);
-  const float gap = length(node.centre - query.axis) - node.radius - query.spread;
+  const Level& grid = levels_[level];
+  const float gap = length(grid.centre(x, y) - query.axis) - grid.radii[y] - query.spread;
   if (gap > kChordOfRightAngle) return;
-  if (level == 0 || node.radius < kCoarseness * clamp(gap, query.lobe_width, 0.6F)) {
-    query.patches.push_back(node.patch);
+  if (level == 0 || grid.radii[y] < kCoarseness * clamp(gap, query.lobe_width, 0.6F)) {
+    query.patches.push_back(grid.at(x, y));
     return;
   }
   for (int child = 0; child < 4; ++child) descend(query, level - 1, 2 * x + child % 2, 2 * y + child / 2);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include <tessera/core/image.hpp>
+#include <tessera/core/platform/buffer.hpp>
 #include <tessera/shading/brdf/table_kernels.hpp>
 
 namespace tessera {
@@ -15,22 +16,34 @@ class LightTree {
   explicit LightTree(const FloatImage& environment);
 
   /// Patches that cover the sphere finely enough for lobes of this alpha, whose axes lie within `spread` of `axis`.
-  void cut(const Float3& axis, float spread, float alpha, std::vector<LightPatch>& patches) const;
+  std::vector<LightPatch> cut(const Float3& axis, float spread, float alpha) const;
 
  private:
-  struct Node {
-    LightPatch patch;
-    Float3 moment;  ///< The sum of luminous power times direction.
-    Float3 centre;
-    float radius;
+  /// An equirectangular grid of patches, twice as wide as high.
+  struct Level {
+    Level(int rows, LightPatch* storage);
+
+    LightPatch& at(int x, int y) const { return patches[y * 2 * height + x]; }
+    Float3 centre(int x, int y) const {
+      return {meridian[y].x * headings[x].x, meridian[y].y, meridian[y].x * headings[x].y};
+    }
+
+    int height;
+    /// Until `place_patches`, a patch's direction is its moment: the sum of luminous power times direction.
+    LightPatch* patches;
+    std::vector<Float2> headings;  ///< Per column, the cosine and sine of the azimuth.
+    std::vector<Float2> meridian;  ///< Per row, the sine and cosine of the angle from +Y.
+    std::vector<float> radii;      ///< Per row.
   };
   struct Query;
 
-  void gather_leaves(const FloatImage& environment);
-  void finish_level(Image<Node>& level);
+  static void gather_leaves(const FloatImage& environment, const Level& leaves);
+  static void gather_parents(const Level& children, const Level& parents);
+  static void place_patches(const Level& level);
   void descend(const Query& query, int level, int x, int y) const;
 
-  std::vector<Image<Node>> levels_;  ///< The finest first.
+  Buffer<LightPatch> patches_;
+  std::vector<Level> levels_;  ///< The finest first.
 };
 
 /// The direction of a place in an equirectangular picture, where u and v run from 0 to 1.

@@ -18,7 +18,7 @@ class HeightField {
   [[gnu::noinline]] F depth_at(const Vec2<F>& uv) {
     const Vec2<F> texture_uv = transform_uv<F>({uv, uv, uv}, group_).uv;
     place_lookup(group_, texture_uv, level_of_detail(width_squared_), footprints_, 0, NoProbe());
-    return 1.0F - trilinear<F>(group_.planes[0].texels, footprints_, 0, NoProbe()).x;
+    return 1.0F - trilinear<F>(texels_for(group_.planes[0], footprints_, kLanes<F>), footprints_, 0, NoProbe()).x;
   }
 
   /// The change of depth with u and v, by central differences over a texel or a pixel, whichever is larger.

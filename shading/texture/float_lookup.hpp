@@ -57,6 +57,8 @@ class GridPlaces {
     store(weights_, i, place.weights);
   }
 
+  const std::int32_t* upper_left() const { return upper_; }
+
   template <Lanes F>
   Vec4<F> read(const Float4* grid, int i) const {
     return interpolate_grid(grid, upper_ + i, lower_ + i, load<F>(weights_, i));
@@ -88,10 +90,14 @@ ChainPlace<F> place_in_chain(const FloatChain& chain, F level, const Vec2<F>& uv
 }
 
 template <Lanes F>
-Vec4<F> sample_between_levels(const FloatChain& chain, F level, const Vec2<F>& uv) {
-  const ChainPlace<F> place = place_in_chain(chain, level, uv);
+Vec4<F> interpolate_chain(const FloatChain& chain, const ChainPlace<F>& place) {
   return lerp(interpolate_grid(chain.texels, place.finer), interpolate_grid(chain.texels, place.coarser),
               place.coarser_weight);
+}
+
+template <Lanes F>
+Vec4<F> sample_between_levels(const FloatChain& chain, F level, const Vec2<F>& uv) {
+  return interpolate_chain(chain, place_in_chain(chain, level, uv));
 }
 
 template <Lanes F>

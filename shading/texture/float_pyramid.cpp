@@ -53,17 +53,14 @@ void FloatPyramid::halve_into(int level) {
 
 void FloatPyramid::fill_border(int level, Border border) {
   const auto [width, height] = size(level);
-  const bool folds = border == Border::octahedral;
   const bool wraps = border == Border::equirectangular;
   for (int y = 0; y < height; ++y) {
-    const int from_y = folds ? height - 1 - y : y;
-    at(level, -1, y) = at(level, wraps ? width - 1 : 0, from_y);
-    at(level, width, y) = at(level, wraps ? 0 : width - 1, from_y);
+    at(level, -1, y) = at(level, wraps ? width - 1 : 0, y);
+    at(level, width, y) = at(level, wraps ? 0 : width - 1, y);
   }
   for (int x = -1; x <= width; ++x) {
-    const int from_x = folds ? width - 1 - x : x;
-    at(level, x, -1) = at(level, from_x, 0);
-    at(level, x, height) = at(level, from_x, height - 1);
+    at(level, x, -1) = at(level, x, 0);
+    at(level, x, height) = at(level, x, height - 1);
   }
 }
 

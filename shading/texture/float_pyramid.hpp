@@ -12,7 +12,7 @@ namespace tessera {
 class FloatPyramid {
  public:
   /// What lies beyond the edge of a level.
-  enum class Border : std::uint8_t { clamp, equirectangular, octahedral };
+  enum class Border : std::uint8_t { clamp, equirectangular };
 
   FloatPyramid() = default;
   explicit FloatPyramid(const std::vector<Vec2<int>>& sizes);
@@ -24,6 +24,7 @@ class FloatPyramid {
   Float4& at(int level, int x, int y) { return texels_[index(level, x, y)]; }
   const Float4& at(int level, int x, int y) const { return texels_[index(level, x, y)]; }
   void fill_border(int level, Border border);
+  std::size_t texel_count() const { return texels_.size(); }
   FloatChain chain() const { return {texels_.data(), levels_.data(), static_cast<int>(levels_.size()) - 2}; }
 
  private:

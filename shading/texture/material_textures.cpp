@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <map>
+#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -37,16 +38,23 @@ Sampler with_filter(Sampler sampler, Filter filter) {
   return sampler;
 }
 
-/// Packs one material. The groups' texel pointers stay null; `recipes` lists their planes in order, the height's last.
+/// Which maps may share a plane.
+enum class Mixing : std::uint8_t { any_images, one_image };
+
+/// Packs one material. The planes' sources stay null; `recipes` lists their planes in order, the height's last.
 class Packer {
  public:
-  Packer(const Material& material, const TextureOptions& options) : material_(material), options_(options) {
+  Packer(const Material& material, const TextureOptions& options, Mixing mixing)
+      : material_(material), options_(options) {
     std::vector<std::vector<Map>> sets;
     for (const Map map : maps_in_packing_order(material)) {
       textures.maps |= 1U << static_cast<int>(map);
       if (map == Map::height) continue;
       const auto fits = [&](const std::vector<Map>& set) {
-        return share_lookups(material.map(set[0]), material.map(map));
+        // A colour is weighted by its alpha before it is filtered, so those two are never parted.
+        const bool may_mix = mixing == Mixing::any_images || (map == Map::alpha && set[0] == Map::base_color) ||
+                             material.map(set[0]).image == material.map(map).image;
+        return may_mix && share_lookups(material.map(set[0]), material.map(map));
       };
       const auto set = std::find_if(sets.begin(), sets.end(), fits);
       (set == sets.end() ? sets.emplace_back() : *set).push_back(map);
@@ -117,57 +125,63 @@ class Packer {
   const TextureOptions& options_;
 };
 
-/// Finds recipes among many by their first image.
-class RecipeIndex {
- public:
-  /// The number under which an equal recipe was added, or else `number`, under which this one now is.
-  std::size_t add(const PlaneRecipe& recipe, std::size_t number) {
-    auto& candidates = by_image_[recipe.sources[0].image.get()];
-    for (const auto& [known, known_number] : candidates) {
-      if (known == recipe) return known_number;
+/// Packing a material's maps together saves lookups, but makes a plane for each pairing of images. The texels are the
+/// same either way, so where pairings multiply the memory, the images stay apart.
+Mixing choose_mixing(std::span<const Material> materials, const TextureOptions& options) {
+  const auto texels_with = [&](Mixing mixing) {
+    std::set<PlaneRecipe> recipes;
+    for (const Material& material : materials) {
+      for (PlaneRecipe& recipe : Packer(material, options, mixing).recipes) recipes.insert(std::move(recipe));
     }
-    candidates.emplace_back(recipe, number);
-    return number;
-  }
-
- private:
-  std::map<const TextureImage*, std::vector<std::pair<PlaneRecipe, std::size_t>>> by_image_;
-};
+    std::int64_t texels = 0;
+    for (const PlaneRecipe& recipe : recipes) texels += std::int64_t{recipe.size().x} * recipe.size().y;
+    return texels;
+  };
+  return texels_with(Mixing::any_images) > 2 * texels_with(Mixing::one_image) ? Mixing::one_image : Mixing::any_images;
+}
 
 }  // namespace
 
 std::vector<MaterialTextures> TextureStore::pack(std::span<const Material> materials, const TextureOptions& options) {
+  const Mixing mixing = choose_mixing(materials, options);
+  auto old_planes = std::exchange(planes_, {});
   std::vector<MaterialTextures> packed;
-  std::vector<Plane> wanted;
-  std::vector<std::size_t> uses;
-  RecipeIndex index;
+  packed.reserve(materials.size());
   for (const Material& material : materials) {
-    Packer packer(material, options);
+    Packer packer(material, options, mixing);
+    auto recipe = packer.recipes.begin();
+    const auto attach = [&](TextureGroup& group) {
+      for (int p = 0; p < group.plane_count; ++p, ++recipe) {
+        planes_.insert(old_planes.extract(*recipe));
+        group.planes[p].source = &planes_.try_emplace(*recipe, *recipe).first->second;
+      }
+    };
+    std::ranges::for_each(packer.textures.groups, attach);
+    if (packer.textures.height) attach(*packer.textures.height);
     packed.push_back(std::move(packer.textures));
-    for (const PlaneRecipe& recipe : packer.recipes) {
-      uses.push_back(index.add(recipe, wanted.size()));
-      if (uses.back() == wanted.size()) wanted.push_back({recipe, {}});
-    }
-  }
-
-  for (Plane& old : planes_) {
-    const std::size_t number = index.add(old.recipe, wanted.size());
-    if (number < wanted.size()) wanted[number].texels = std::move(old.texels);
-  }
-  planes_ = std::move(wanted);
-  parallel_for(static_cast<int>(planes_.size()), [&](int i) {
-    if (planes_[i].texels.size() == 0) planes_[i].texels = build_plane(planes_[i].recipe);
-  });
-
-  auto use = uses.begin();
-  const auto attach = [&](TextureGroup& group) {
-    for (int p = 0; p < group.plane_count; ++p) group.planes[p].texels = planes_[*use++].texels.data();
-  };
-  for (MaterialTextures& textures : packed) {
-    std::for_each(textures.groups.begin(), textures.groups.end(), attach);
-    if (textures.height) attach(*textures.height);
   }
   return packed;
+}
+
+void TextureStore::start_frame(Isa isa) {
+  std::vector<LazyPlane*> due;
+  for (auto& [recipe, plane] : planes_) {
+    if (plane.start_frame(isa)) due.push_back(&plane);
+  }
+  if (!due.empty()) parallel_for(static_cast<int>(due.size()), [&](int i) { due[i]->finish(); });
+}
+
+void TextureStore::finish(Isa isa) {
+  for (auto& [recipe, plane] : planes_) {
+    plane.start_frame(isa);
+    plane.finish();
+  }
+}
+
+std::int64_t TextureStore::texels_made() const {
+  std::int64_t texels = 0;
+  for (const auto& [recipe, plane] : planes_) texels += plane.texels_made();
+  return texels;
 }
 
 }  // namespace tessera

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <memory>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include <tessera/shading/inputs/material_constants.hpp>
 #include <tessera/shading/material.hpp>
-#include <tessera/shading/texture/texel_planes.hpp>
+#include <tessera/shading/texture/lazy_plane.hpp>
 
 namespace tessera {
 
@@ -33,15 +33,18 @@ struct MaterialTextures {
 /// Owns the texels of a scene's materials.
 class TextureStore {
  public:
-  /// Builds the planes that these materials need, and frees the others. The result is valid until the next call.
+  /// Keeps the planes that these materials need, and frees the others. The result is valid until the next call.
   std::vector<MaterialTextures> pack(std::span<const Material> materials, const TextureOptions& options);
+  /// Call before each frame. It finishes the planes that earlier frames have read.
+  void start_frame(Isa isa);
+  /// Makes every texel now.
+  void finish(Isa isa);
+
+  std::size_t plane_count() const { return planes_.size(); }
+  std::int64_t texels_made() const;
 
  private:
-  struct Plane {
-    PlaneRecipe recipe;
-    Buffer<Texel> texels;
-  };
-  std::vector<Plane> planes_;
+  std::map<PlaneRecipe, LazyPlane> planes_;
 };
 
 }  // namespace tessera

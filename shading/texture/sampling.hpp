@@ -32,14 +32,18 @@ TESSERA_STAGE void sample_isotropic(const TextureGroup& __restrict group, int pl
   for (int i = 0; i < count; i += kLanes<F>) {
     place_lookup(group, load<F>(uvs, i), load<F>(details + i), footprints, i, probe);
   }
+  const Texel* texels[kMaxPlanes];
+  for (int p = 0; p < plane_count; ++p) {
+    texels[p] = texels_for(group.planes[p], footprints, (count + kLanes<F> - 1) & -kLanes<F>);
+  }
   if constexpr (kLanes<F> != 1) {
-    for (int i = 0; i < count; i += kLanes<F>) prefetch_texels<F>(group, plane_count, footprints, i);
+    for (int i = 0; i < count; i += kLanes<F>) prefetch_texels<F>(texels, plane_count, footprints, i);
   }
   for (int p = 0; p < plane_count; ++p) {
     const TexelPlane plane = group.planes[p];
     probe.stage("texels", plane.channels[0]);
     for (int i = 0; i < count; i += kLanes<F>) {
-      const Vec4<F> value = trilinear<F>(plane.texels, footprints, i, probe);
+      const Vec4<F> value = trilinear<F>(texels[p], footprints, i, probe);
       probe.note("filtered", value);
       write_channels(plane, batch, value, [&](Column& column, F channel) { store(column, i, channel); });
     }
@@ -69,7 +73,8 @@ TESSERA_STAGE void sample_anisotropic(const TextureGroup& __restrict group, int 
       const F weight = select(to_float(tap) < taps, share, F(0.0F));
       place_lookup(group, uv, level_of_detail(long_squared * square(share)), footprints, 0, probe);
       for (int p = 0; p < plane_count; ++p) {
-        const Vec4<F> value = trilinear<F>(group.planes[p].texels, footprints, 0, NoProbe()) * weight;
+        const Texel* texels = texels_for(group.planes[p], footprints, kLanes<F>);
+        const Vec4<F> value = trilinear<F>(texels, footprints, 0, NoProbe()) * weight;
         write_channels(group.planes[p], batch, value, [&](Column& column, F channel) {
           store(column, i, tap == 0 ? channel : load<F>(column, i) + channel);
         });

@@ -53,6 +53,12 @@ Int<F> texel_address(const LevelShape<F>& level, Int<F> x, Int<F> y) {
   return level.first + (x >> kTexelStripBits) * level.pitch + y * kTexelRowPitch + (x & (kTexelStripWidth - 1));
 }
 
+/// A plane's texels, with all made that the first `count` lookups read.
+inline const Texel* texels_for(const TexelPlane& plane, const Footprints& at, int count) {
+  TexelSource& source = *plane.source;
+  return source.finished != nullptr ? source.finished : source.make(source, at.levels[0].corner, at.coarser, count);
+}
+
 template <Lanes F>
 struct TexelRow {
   TexelPairs<F> left, right;
@@ -67,10 +73,10 @@ TexelRow<F> fetch_row(const Texel* texels, const Footprints::Level& at, int i, i
 
 /// Asks for a register's texels early. Filtering would wait for them a few at a time.
 template <Lanes F>
-void prefetch_texels(const TextureGroup& group, int plane_count, const Footprints& at, int i) {
+void prefetch_texels(const Texel* const* planes, int plane_count, const Footprints& at, int i) {
   const Footprints::Level& coarser = at.levels[(at.coarser[i] | at.coarser[i + kLanes<F> - 1]) != 0 ? 1 : 0];
   for (int p = 0; p < plane_count; ++p) {
-    const Texel* texels = group.planes[p].texels;
+    const Texel* texels = planes[p];
 #pragma GCC unroll 16
     for (int lane = 0; lane < kLanes<F>; ++lane) {
       builtin::prefetch(texels + at.levels[0].corner[i + lane]);

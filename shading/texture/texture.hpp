@@ -53,9 +53,23 @@ inline constexpr int kMaxPlanes = 4 * kChannelLayout.three_channel_maps > kMapCh
                                       ? kChannelLayout.three_channel_maps
                                       : (kMapChannels + 3) / 4;
 
+/// Texels are made this many at a time: two in each of the widest lanes.
+inline constexpr int kTexelGroup = 32;
+
+/// For this many frames, a plane or an environment makes only the texels that lookups read. Then it makes the rest.
+inline constexpr int kLazyFrames = 2;
+
+/// Where a plane's texels come from.
+struct TexelSource {
+  const Texel* finished;  ///< Null until all are made.
+  /// Until then: makes what these lookups read, and returns the texels. Any thread may call it. A lookup has the upper
+  /// left texel of its finer level, and the weight of its coarser level.
+  const Texel* (*make)(TexelSource& source, const std::int32_t* corners, const std::int32_t* coarser, int count);
+};
+
 /// The mip chain of up to four map channels.
 struct TexelPlane {
-  const Texel* texels;
+  TexelSource* source;
   int channel_count;
   int channels[4];
 };

@@ -13,7 +13,7 @@ tessera_add_tests(explain SOURCES inspect/explain_test.cpp LIBRARIES tessera::te
 target_compile_definitions(explain_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 
 tessera_add_tests(embedding
-  SOURCES from_memory_test.cpp prepare/prepared_scene_test.cpp
+  SOURCES from_memory_test.cpp prepare/prepared_scene_test.cpp prepare/reuse_test.cpp
   LIBRARIES tessera::tessera)
 tessera_add_tests(library SOURCES cameras_test.cpp custom_shader_test.cpp library_test.cpp LIBRARIES tessera::tessera)
 tessera_add_shaders(library_tests SOURCES shaders.cpp)
