@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_file(TESSERA_FONT_FILE DejaVuSans.ttf PATHS /usr/share/fonts
@@ -11,7 +12,20 @@ tessera_add_folder(core
   files.cpp
   platform/cpu_features.cpp
   platform/float_environment.cpp
+  io/float_colors.cpp
   io/float_image_files.cpp
+  io/jpeg/encode_jpeg.cpp
+  io/jpeg/huffman.cpp
+  io/jpeg/scans.cpp
+  io/jpeg/segments.cpp
+  io/jpeg/texels.cpp
+  io/png/common_png.cpp
+  io/png/deflate.cpp
+  io/png/encode_png.cpp
+  io/png/png_notes.cpp
+  io/png/prefix_codes.cpp
+  io/radiance_files.cpp
+  io/stb_files.cpp
   image_files.cpp
   isa.cpp
   labels.cpp
@@ -21,10 +35,14 @@ tessera_add_folder(core
   platform/thread_pool.cpp
   text.cpp)
 target_link_libraries(tessera_core PUBLIC glm::glm PRIVATE fmt::fmt Threads::Threads)
-target_link_libraries(tessera_core PRIVATE PkgConfig::spng)
+target_link_libraries(tessera_core PRIVATE PkgConfig::libdeflate PkgConfig::spng)
 target_include_directories(tessera_core SYSTEM PRIVATE ${STB_INCLUDE_DIR} PUBLIC ${FAST_FLOAT_INCLUDE_DIR})
-# A damaged JPEG can overflow stb_image's integers, and must still give the same texels in every build.
-set_source_files_properties(image_files.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
+# stb's integers can overflow, and must still give the same result in every build.
+set_source_files_properties(io/stb_files.cpp io/jpeg/encode_jpeg.cpp PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift")
+
+# Unlike the kernels that draw, these hold no float that the vectoriser could fuse.
+tessera_add_kernels(core io/image_kernels.cpp)
+set_source_files_properties(io/image_kernels.cpp PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3>;-ftree-vectorize")
 
 set(embed_file ${PROJECT_SOURCE_DIR}/cmake/embed_file.cmake)
 add_custom_command(OUTPUT font_file.inc DEPENDS ${TESSERA_FONT_FILE} ${embed_file} VERBATIM

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,6 +33,12 @@ ImageNotes read_image_notes(const std::filesystem::path& path);
 /// The contents of a PNG file. `name` is for messages.
 std::string encode_png(const ByteImage& image, std::string_view name, const ImageNotes& notes = {});
 void write_png(const std::filesystem::path& path, const ByteImage& image, const ImageNotes& notes = {});
+/// Whether the name ends in .png, .jpg, .jpeg or .webp.
+bool is_byte_image_name(const std::filesystem::path& path);
+/// The contents of such a file. Only a PNG keeps the notes. A JPEG has no alpha, so it shows the image over white.
+/// `quality` runs from 1 to 100. Without it a JPEG has 95, and a WebP is lossless as a PNG always is.
+std::string encode_image(const ByteImage& image, const std::filesystem::path& path, const ImageNotes& notes = {},
+                         std::optional<int> quality = {});
 /// Writes .exr (32-bit RGBA) or .pfm (RGB, which has no room for notes).
 void write_float_image(const std::filesystem::path& path, const FloatImage& image, const ImageNotes& notes = {});
 

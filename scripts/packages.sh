@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(cmake g++ ninja-build pkg-config)
 LIBRARY_PACKAGES=(
-  fonts-dejavu-core libdraco-dev libfast-float-dev libfmt-dev libglm-dev libmeshoptimizer-dev libopenexr-dev libspng-dev
+  fonts-dejavu-core libdeflate-dev libdraco-dev libfast-float-dev libfmt-dev libglm-dev libmeshoptimizer-dev libopenexr-dev libspng-dev
   libstb-dev libtbb-dev libtomlplusplus-dev libwebp-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev)
@@ -17,7 +17,7 @@ CI_PACKAGES=(
 )
 # The newest compiler and libraries, for `.ci/run newest`. conda-forge has no spng and no stb.
 CONDA_FORGE_PACKAGES=(
-  benchmark cli11 cmake draco fast_float fmt glm gmock gtest gxx imgui libegl-devel libgl-devel libopengl-devel
+  benchmark cli11 cmake draco fast_float fmt glm gmock gtest gxx imgui libdeflate libegl-devel libgl-devel libopengl-devel
   libvulkan-headers libwebp-base meshoptimizer nlohmann_json openexr sdl2 tbb-devel tomlplusplus xsimd xxhash zlib
 )
 

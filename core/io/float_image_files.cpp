@@ -8,7 +8,9 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
+#include <tessera/core/io/byte_cursor.hpp>
 #include <tessera/core/io/image_formats.hpp>
+#include <tessera/core/platform/float_environment.hpp>
 #include <tessera/core/text.hpp>
 
 namespace tessera {
@@ -19,89 +21,9 @@ using internal::refuse_image;
 
 static_assert(std::endian::native == std::endian::little);
 
-/// Hands out the bytes of a file in order.
-struct Cursor {
-  std::span<const std::uint8_t> rest;
-  std::string_view name;
-
-  void expect(std::size_t count) const {
-    if (count > rest.size()) refuse_image(name, "the image is cut short");
-  }
-  std::span<const std::uint8_t> take(std::size_t count) {
-    expect(count);
-    const auto taken = rest.first(count);
-    rest = rest.subspan(count);
-    return taken;
-  }
-  std::string line() {
-    std::string text(as_text(take(as_text(rest).find('\n'))));
-    take(1);
-    if (text.ends_with('\r')) text.pop_back();
-    return text;
-  }
-};
-
-std::istringstream words_of(const std::string& text) {
-  std::istringstream words(text);
-  words.imbue(std::locale::classic());
-  return words;
-}
-
-using Rgbe = std::array<std::uint8_t, 4>;
-
-/// A row of a Radiance picture is either plain pixels, or a mark and then the runs of each component in turn.
-void read_rgbe_row(Cursor& file, std::span<Rgbe> row) {
-  file.expect(4);
-  const bool has_runs = row.size() >= 8 && file.rest[0] == 2 && file.rest[1] == 2 && file.rest[2] < 128;
-  if (!has_runs) {
-    std::memcpy(row.data(), file.take(row.size_bytes()).data(), row.size_bytes());
-    return;
-  }
-  file.take(4);
-  for (int component = 0; component < 4; ++component) {
-    for (std::size_t x = 0; x < row.size();) {
-      const std::size_t code = file.take(1)[0];
-      const bool repeats = code > 128;
-      const std::size_t count = repeats ? code - 128 : code;
-      if (count == 0 || x + count > row.size()) refuse_image(file.name, "a run of pixels does not fit its row");
-      const auto values = file.take(repeats ? 1 : count);
-      for (std::size_t i = 0; i < count; ++i) row[x++][component] = values[repeats ? 0 : i];
-    }
-  }
-}
-
-Float4 decode_rgbe(Rgbe rgbe) {
-  const double unit = rgbe[3] == 0 ? 0 : std::bit_cast<double>(static_cast<std::uint64_t>(1023 + rgbe[3] - 136) << 52);
-  return {static_cast<float>(rgbe[0] * unit), static_cast<float>(rgbe[1] * unit), static_cast<float>(rgbe[2] * unit),
-          1};
-}
-
-FloatImage decode_hdr(Cursor file) {
-  for (std::string line = file.line(); !line.empty(); line = file.line()) {
-    if (line.starts_with("FORMAT=32-bit_rle_xyze")) refuse_image(file.name, "XYZE colour is not supported");
-  }
-  std::string y_axis;
-  std::string x_axis;
-  int width = 0;
-  int height = 0;
-  words_of(file.line()) >> y_axis >> height >> x_axis >> width;
-  if ((y_axis != "-Y" && y_axis != "+Y") || x_axis != "+X")
-    refuse_image(file.name, "expected a size like -Y 512 +X 1024");
-  check_image_size(width, height, file.name);
-  // At best, eight bytes hold 127 pixels.
-  file.expect(static_cast<std::size_t>(width) * height / 16);
-
-  FloatImage image(width, height);
-  std::vector<Rgbe> row(width);
-  for (int y = 0; y < height; ++y) {
-    read_rgbe_row(file, row);
-    std::transform(row.begin(), row.end(), &image.at(0, y_axis == "-Y" ? y : height - 1 - y), decode_rgbe);
-  }
-  return image;
-}
-
-FloatImage decode_pfm(Cursor file) {
-  std::istringstream header = words_of(std::string(as_text(file.rest).substr(0, 256)));
+FloatImage decode_pfm(internal::ByteCursor file) {
+  std::istringstream header{std::string(as_text(file.rest).substr(0, 256))};
+  header.imbue(std::locale::classic());
   std::string kind;
   int width = 0;
   int height = 0;
@@ -149,9 +71,10 @@ FloatImage decode_float_image(std::span<const std::uint8_t> bytes, std::string_v
                               std::vector<std::string>* warnings) {
   const std::string_view text = as_text(bytes);
   std::vector<std::string> unheard;
+  const StandardFloatEnvironment environment;
   if (text.starts_with(internal::kExrSignature))
     return internal::decode_exr(bytes, name, warnings != nullptr ? *warnings : unheard);
-  if (text.starts_with("#?")) return decode_hdr({bytes, name});
+  if (text.starts_with("#?")) return internal::decode_radiance(bytes, name);
   if (text.starts_with("PF") || text.starts_with("Pf")) return decode_pfm({bytes, name});
   refuse_image(name, "not a Radiance HDR, EXR or PFM image");
 }

@@ -17,19 +17,25 @@ void check_webp(VP8StatusCode status, std::string_view name) {
   if (status != VP8_STATUS_OK) refuse_image(name, "the image is damaged");
 }
 
-}  // namespace
-
-TextureImage read_webp_header(std::span<const std::uint8_t> bytes, std::string_view name) {
+WebPBitstreamFeatures webp_features(std::span<const std::uint8_t> bytes, std::string_view name) {
   WebPBitstreamFeatures features{};
   check_webp(WebPGetFeatures(bytes.data(), bytes.size(), &features), name);
   if (features.has_animation != 0) refuse_image(name, "the WebP is an animation; save one of its frames");
   check_image_size(features.width, features.height, name);
-  return {features.width, features.height, features.has_alpha != 0 ? 4 : 3};
+  return features;
+}
+
+}  // namespace
+
+ImageHeader read_webp_header(std::span<const std::uint8_t> bytes, std::string_view name) {
+  const WebPBitstreamFeatures features = webp_features(bytes, name);
+  return {features.width, features.height};
 }
 
 // The format fixes every step in integers, so all of libwebp's code paths give the same bytes.
 TextureImage decode_webp(std::span<const std::uint8_t> bytes, std::string_view name) {
-  TextureImage image = read_webp_header(bytes, name);
+  const WebPBitstreamFeatures features = webp_features(bytes, name);
+  TextureImage image{features.width, features.height, features.has_alpha != 0 ? 4 : 3};
   WebPDecoderConfig config;
   WebPInitDecoderConfig(&config);
   config.output.colorspace = image.channels == 4 ? MODE_RGBA : MODE_RGB;

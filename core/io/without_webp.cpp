@@ -11,7 +11,7 @@ namespace {
 
 }  // namespace
 
-TextureImage read_webp_header(std::span<const std::uint8_t> /*bytes*/, std::string_view name) { refuse_webp(name); }
+ImageHeader read_webp_header(std::span<const std::uint8_t> /*bytes*/, std::string_view name) { refuse_webp(name); }
 
 TextureImage decode_webp(std::span<const std::uint8_t> /*bytes*/, std::string_view name) { refuse_webp(name); }
 

@@ -6,5 +6,8 @@ tessera_add_tests(core
     exact_double_test.cpp
     exact_math_test.cpp
     files_test.cpp
+    io/float_kinds_test.cpp
     io/image_files_test.cpp
+    io/texture_kinds_test.cpp
   LIBRARIES tessera::tessera PkgConfig::spng PkgConfig::stb)
+target_compile_definitions(core_tests PRIVATE TESSERA_FUZZ_SEEDS="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds")

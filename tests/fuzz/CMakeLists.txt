@@ -37,11 +37,12 @@ function(tessera_add_fuzzer name)
   set_tests_properties(Fuzz.${name} PROPERTIES LABELS fuzz)
 endfunction()
 
-# OpenEXR allocates what an attribute claims, before it finds that the file is shorter.
+# A few bytes can be a large EXR image of one colour.
 tessera_add_fuzzer(float_image -rss_limit_mb=8192)
 tessera_add_fuzzer(gltf)
 tessera_add_fuzzer(obj)
 tessera_add_fuzzer(scene_file)
+tessera_add_fuzzer(texture)
 
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS fuzz_*.cpp)
 foreach(source IN LISTS sources)

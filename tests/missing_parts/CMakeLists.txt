@@ -14,4 +14,6 @@ tessera_expect_refusal(ReadingExr OPENEXR "ball.exr: .*built without OpenEXR"
   render builtin:triangle --size=8x8 --env=${seeds}/float_image/ball.exr --hash)
 tessera_expect_refusal(WritingExr OPENEXR "a.exr: .*built without OpenEXR"
   render builtin:triangle --size=8x8 --env=none -o a.exr)
+tessera_expect_refusal(ReadingWebp WEBP "lossy.webp: .*built without libwebp"
+  render builtin:triangle --size=8x8 --env=${seeds}/texture/lossy.webp --hash)
 tessera_expect_refusal(Viewer VIEWER "cannot start the viewer .*built without it" view builtin:triangle)
