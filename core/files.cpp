@@ -54,6 +54,10 @@ void write_file(const fs::path& path, std::string_view text) {
   std::error_code error;
   const fs::file_status old = fs::status(path, error);
   if (fs::exists(old) && !fs::is_regular_file(old)) fail("write", path, why_not_regular(old));
+  // Renaming would replace a read-only file too.
+  constexpr fs::perms kAnyWriter = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if (fs::exists(old) && (old.permissions() & kAnyWriter) == fs::perms::none) fail("write", path, "it is read-only");
+  if (fs::exists(old) && !File(std::fopen(path.c_str(), "ab"))) fail("write", path, last_error().message());
   // A link stays a link, and the file behind it is replaced.
   const fs::path target = fs::exists(old) ? fs::canonical(path, error) : path;
 

@@ -19,6 +19,7 @@ inline std::string_view as_text(std::span<const std::uint8_t> bytes) {
 Bytes read_file(const std::filesystem::path& path);
 
 /// Writes a temporary file beside `path` and renames it, so that a failure leaves an existing file as it was.
+/// A read-only file is refused.
 void write_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
 void write_file(const std::filesystem::path& path, std::string_view text);
 

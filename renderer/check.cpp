@@ -7,6 +7,7 @@
 #include <tessera/renderer/prepare/overrides.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/check/checks.hpp>
+#include <tessera/scene/environment/environments.hpp>
 
 namespace tessera {
 namespace {
@@ -46,6 +47,18 @@ void check_materials(const Scene& scene, const Pose& pose, const Settings& setti
   }
 }
 
+/// What the decoders have to say of the files that the settings name: loose maps and the environment.
+void check_image_files(std::vector<std::string> warnings, const LightSettings& light, check::Findings& findings) {
+  const std::string name = light.environment.value_or("none");
+  if (!light.environment_image && name != "none" && std::ranges::count(kBuiltinEnvironments, name) == 0) {
+    load_environment(name, &warnings);
+  }
+  for (const std::string& warning : warnings) {
+    findings.push_back({"loading", Severity::warning, warning, "The image may not look as its author saw it.",
+                        "Save the image again, as the message says or from its original."});
+  }
+}
+
 void check_meshes(const Scene& scene, const Pose& pose, check::Findings& findings) {
   std::set<int> checked;
   for (const Instance& instance : pose.instances) {
@@ -67,10 +80,12 @@ std::vector<Finding> check_scene(const Scene& scene, const Settings& settings) {
   validate_scene(scene);
   check::Findings findings;
   with_threads(settings.threads, [&] {
-    const Scene dressed = Overrider().apply(scene, settings.material);
+    Overrider overrider;
+    const Scene dressed = overrider.apply(scene, settings.material);
     const Pose pose = pose_scene(dressed, settings.pose);
     check_materials(dressed, pose, settings, findings);
     check_meshes(dressed, pose, findings);
+    check_image_files(overrider.warnings(), settings.light, findings);
   });
   std::stable_partition(findings.begin(), findings.end(),
                         [](const Finding& finding) { return finding.severity == Severity::warning; });

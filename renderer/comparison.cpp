@@ -41,18 +41,24 @@ struct Contents {
 Contents read_side(const fs::path& path) {
   Contents side{.notes = detail::decode_notes(read_image_notes(path))};
   const std::string extension = extension_of(path);
-  if (extension == ".png") {
+  if (is_byte_image_name(path)) {
     side.levels = read_texture(path);
   } else if (extension == ".exr" || extension == ".pfm") {
     side.linear = read_float_image(path);
   } else {
-    throw FileError(fmt::format("{}: a picture's name must end in .png, .exr or .pfm", printable(path.string())));
+    throw FileError(
+        fmt::format("{}: a picture's name must end in .png, .jpg, .webp, .exr or .pfm", printable(path.string())));
   }
   return side;
 }
 
 Contents side_as_saved(const Picture& picture, const fs::path& path) {
   Contents side{.notes = detail::notes_of(picture)};
+  if (is_byte_image_name(path) && extension_of(path) != ".png") {
+    const std::string file = encode_image(picture.bytes, path);
+    side.levels = decode_texture(Bytes(file.begin(), file.end()), path.string());
+    return side;
+  }
   if (extension_of(path) == ".png") {
     internal::check_filled(picture.bytes, path.string());
     const auto* samples = reinterpret_cast<const std::uint8_t*>(picture.bytes.pixels.data());

@@ -30,9 +30,10 @@ std::string picture_hash(const Picture& picture) {
 void save_picture(const Picture& picture, const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
   const ImageNotes notes = detail::encode_notes(detail::notes_of(picture));
-  if (extension == ".png") return write_png(path, picture.bytes, notes);
+  if (is_byte_image_name(path)) return write_file(path, encode_image(picture.bytes, path, notes));
   if (extension != ".exr" && extension != ".pfm") {
-    throw FileError(fmt::format("{}: a picture's name must end in .png, .exr or .pfm", printable(path.string())));
+    throw FileError(
+        fmt::format("{}: a picture's name must end in .png, .jpg, .webp, .exr or .pfm", printable(path.string())));
   }
   if (picture.linear.pixels.empty()) {
     throw FileError(fmt::format("{}: the picture was rendered without its linear light", printable(path.string())));

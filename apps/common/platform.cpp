@@ -1,12 +1,50 @@
 #include "common/platform.hpp"
 
+#include <array>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
+#include <mutex>
 
 #include <sys/utsname.h>
 #include <unistd.h>
 
 namespace tessera::app {
+namespace {
+
+constexpr std::array<int, 4> kStopSignals = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+/// While any of these lives, a signal to stop is only noted. The last one passes it on.
+class HeldSignals {
+ public:
+  HeldSignals() {
+    const std::lock_guard lock(mutex);
+    if (holders++ > 0) return;
+    // A file that outgrows its limit is then an ordinary error.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    struct sigaction note {};
+    note.sa_handler = [](int signal) { noted = signal; };
+    note.sa_flags = SA_RESTART;
+    for (std::size_t i = 0; i < kStopSignals.size(); ++i) sigaction(kStopSignals[i], &note, &before[i]);
+  }
+  ~HeldSignals() {
+    const std::lock_guard lock(mutex);
+    if (--holders > 0) return;
+    for (std::size_t i = 0; i < kStopSignals.size(); ++i) sigaction(kStopSignals[i], &before[i], nullptr);
+    if (const int signal = noted.exchange(0)) static_cast<void>(std::raise(signal));
+  }
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+
+ private:
+  static inline std::mutex mutex;
+  static inline int holders = 0;
+  static inline std::array<struct sigaction, kStopSignals.size()> before{};
+  static inline std::atomic<int> noted = 0;
+};
+
+}  // namespace
 
 std::string cpu_name() {
   std::ifstream cpuinfo("/proc/cpuinfo");
@@ -21,8 +59,13 @@ std::string cpu_name() {
 
 bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
-std::error_code write_access_error(const std::filesystem::path& folder) {
-  return {access(folder.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};
+std::error_code write_access_error(const std::filesystem::path& path) {
+  return {access(path.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};
+}
+
+void without_interruption(const std::function<void()>& work) {
+  const HeldSignals held;
+  work();
 }
 
 std::filesystem::path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -13,8 +14,12 @@ std::string cpu_name();
 
 bool standard_error_is_terminal();
 
-/// Why this user cannot make files in a folder. Empty if they can.
-std::error_code write_access_error(const std::filesystem::path& folder);
+/// Why this user cannot change a file, or make files in a folder. Empty if they can.
+std::error_code write_access_error(const std::filesystem::path& path);
+
+/// Runs `work`. A signal to stop, such as Ctrl+C, takes effect once it is done: a file that it writes is finished, and
+/// leaves no temporary one. Several threads may call this at once.
+void without_interruption(const std::function<void()>& work);
 
 /// The file that this program was started from, with links followed.
 std::filesystem::path own_program();

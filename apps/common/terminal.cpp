@@ -22,10 +22,14 @@ void write_message(const std::string& text) { std::fputs(text.c_str(), stderr); 
 
 void report(std::string_view message) { write_message("tessera: " + printable(message) + "\n"); }
 
+void flush_output() {
+  if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot write the output");
+}
+
 int run_program(const std::function<int()>& body) {
   try {
     const int status = body();
-    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    flush_output();
     return status;
   } catch (const std::bad_alloc&) {
     report("out of memory");

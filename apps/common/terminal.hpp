@@ -9,6 +9,9 @@ namespace tessera::app {
 /// One line on standard error, with anything that could steer a terminal escaped.
 void report(std::string_view message);
 
+/// Sends on what was printed to standard output. Throws if it cannot be written.
+void flush_output();
+
 /// The result of `body`. If it throws, or standard output cannot be written: one line on standard error, and 2.
 int run_program(const std::function<int()>& body);
 

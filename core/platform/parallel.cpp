@@ -53,9 +53,15 @@ bool has_forked = false;
 
 int threads_without_a_team() { return std::min(usable_cores(), tbb::this_task_arena::max_concurrency()); }
 
+/// oneTBB ends the process if the system refuses it a thread, so Tessera does not start its threads for a caller that
+/// has no use for them itself.
+bool caller_uses_tbb() { return tbb::this_task_arena::current_thread_index() != tbb::task_arena::not_initialized; }
+
 /// A team as large as the caller's arena shares that arena's threads with the host program. Any other is left to the
 /// pool: oneTBB would need a new arena for it, and for a larger one a limit that binds the whole process.
-Team make_team(int size) { return {size, !has_forked && size == tbb::this_task_arena::max_concurrency()}; }
+Team make_team(int size) {
+  return {size, !has_forked && caller_uses_tbb() && size == tbb::this_task_arena::max_concurrency()};
+}
 
 void run_on_team(PoolJob& job) {
   if (!job.team.in_arena) return run_in_pool(job);

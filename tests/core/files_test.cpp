@@ -72,6 +72,14 @@ TEST(Files, WritingKeepsLinksAndPermissions) {
   EXPECT_EQ(fs::status(target).permissions(), fs::perms::owner_read | fs::perms::owner_write);
 }
 
+TEST(Files, AReadOnlyFileIsNotReplaced) {
+  const ScratchFolder folder;
+  const fs::path path = folder.write("a", "old");
+  fs::permissions(path, fs::perms::owner_read);
+  EXPECT_TRUE(refuses<FileError>([&] { write_file(path, "new"); }, "it is read-only"));
+  EXPECT_EQ(text_of(path), "old");
+}
+
 TEST(Files, ExtensionIsInLowerCase) {
   EXPECT_EQ(extension_of("A.b/Model.GlTF"), ".gltf");
   EXPECT_EQ(extension_of("a.b/model"), "");

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <tessera/core/files.hpp>
 #include <tessera/renderer/cost.hpp>
 
 #include "cli/command.hpp"
@@ -25,7 +24,7 @@ int cost(const Arguments& arguments) {
   options.seconds = arguments.number("seconds", 0.001, 3600).value_or(options.seconds);
   const CostReport result = measure_with_progress(options);
   fmt::print("{}", arguments.has("json") ? cost_json(result) : cost_table(result));
-  write_file(chart, cost_chart(result));
+  write_output_file(chart, cost_chart(result));
   if (!arguments.has("output")) report("wrote " + chart);
   return 0;
 }

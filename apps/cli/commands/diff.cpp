@@ -42,30 +42,43 @@ void compare_entry(DiffEntry& entry, const DiffRequest& request) {
   entry.status = found.matches ? if_matching : DiffStatus::different;
   const bool is_wanted = request.keeps_pictures && (entry.name.empty() || entry.status != DiffStatus::same);
   if (is_wanted && found.a.size == found.b.size) entry.difference_png = encode_png(found.difference, entry.name);
-  found.difference = {};
+  if (!entry.name.empty()) found.difference = {};
   entry.comparison = std::move(found);
 }
 
 std::vector<DiffEntry> compare_files(const DiffRequest& request) {
-  if (!request.output.empty()) check_output_file(request.output, {".png"});
+  if (!request.output.empty()) check_output_file(request.output, {".png", ".jpg", ".jpeg", ".webp"});
   DiffEntry entry{.a = request.a, .b = request.b};
   compare_entry(entry, request);
   if (request.output.empty()) return {entry};
   if (entry.difference_png.empty()) {
     report("warning: pictures of different sizes have no difference picture");
   } else {
-    write_file(request.output, entry.difference_png);
+    write_output_file(request.output, encode_image(entry.comparison->difference, request.output));
   }
   return {entry};
 }
 
+/// Whether a folder is, through a link, one of those on the way to it.
+bool closes_cycle(const fs::recursive_directory_iterator& at) {
+  fs::path above = at->path();
+  for (int depth = at.depth(); depth >= 0; --depth) {
+    above = above.parent_path();
+    if (fs::equivalent(above, at->path())) return true;
+  }
+  return false;
+}
+
 std::set<fs::path> pictures_under(const fs::path& folder) {
   std::set<fs::path> names;
-  for (const fs::directory_entry& file :
-       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
-    const std::string extension = extension_of(file.path());
+  for (fs::recursive_directory_iterator at(folder, fs::directory_options::follow_directory_symlink); at != end(at);
+       ++at) {
+    const std::string extension = extension_of(at->path());
+    std::error_code leads_nowhere;
+    const bool is_folder = at->is_directory(leads_nowhere);
+    if (!is_folder || closes_cycle(at)) at.disable_recursion_pending();
     const bool is_picture = extension == ".png" || extension == ".exr" || extension == ".pfm";
-    if (is_picture && !file.is_directory()) names.insert(file.path().lexically_relative(folder));
+    if (is_picture && !is_folder) names.insert(at->path().lexically_relative(folder));
   }
   return names;
 }
@@ -110,7 +123,7 @@ std::vector<DiffEntry> compare_folders(const DiffRequest& request) {
       fs::remove(picture, missing);  // An earlier run's would mislead.
     } else {
       make_output_folder(picture.parent_path());
-      write_file(picture, entry.difference_png);
+      write_output_file(picture, entry.difference_png);
     }
   }
   return entries;
@@ -163,7 +176,7 @@ int diff(const Arguments& arguments) {
 
   const std::vector<DiffEntry> entries = are_folders ? compare_folders(request) : compare_files(request);
   warn_of_idle_tolerances(entries, arguments);
-  if (arguments.has("html")) write_file(arguments.text("html"), diff_html(request.a, request.b, entries));
+  if (arguments.has("html")) write_output_file(arguments.text("html"), diff_html(request.a, request.b, entries));
   if (arguments.has("json")) {
     fmt::print("{}", diff_json(entries));
   } else {
@@ -176,8 +189,8 @@ int diff(const Arguments& arguments) {
 
 Command diff_command() {
   const std::vector<Option> options = {
-      {"output", "PATH", "Write the difference picture to this .png file. For folders: write them into this folder.",
-       'o'},
+      {"output", "PATH",
+       "Write the difference picture to this .png, .jpg or .webp file. For folders: write them into this folder.", 'o'},
       {"html", "FILE", "Write a report with a slider, as one .html file."},
       {"tolerance", "LEVELS", "Let each channel of a PNG be off by this much, of 255."},
       {"float-tolerance", "NUMBER", "Let each channel of an EXR or PFM be off by this much."},

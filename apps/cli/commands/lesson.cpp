@@ -39,10 +39,10 @@ int teach(const Arguments& arguments) {
   if (!folder.empty()) make_output_folder(folder);
 
   for (const Lesson& lesson : lessons) {
-    const std::filesystem::path path = folder / (lesson.name + ".png");
-    check_output_file(path, {".png"});
+    const std::filesystem::path path = folder / (lesson.name + "." + arguments.text("format", "png"));
+    check_output_file(path, {".png", ".jpg", ".jpeg", ".webp"});
     const Sheet sheet = make_sheet(lesson);
-    write_png(path, sheet.image);
+    write_output_file(path, encode_image(sheet.image, path));
     print_lesson(lesson, sheet);
     fmt::print("Sheet: {}\n{}", path.string(), &lesson == &lessons.back() ? "" : "\n\n");
   }
@@ -55,7 +55,8 @@ Command lesson_command() {
   return {{"lesson",
            {"[NAME]"},
            "Draw a lesson's sheet and measure it, or list the lessons.",
-           {{"output", "DIR", "The folder for NAME.png, made if need be. Without a NAME, it gets every sheet.", 'o'}}},
+           {{"output", "DIR", "The folder for NAME.png, made if need be. Without a NAME, it gets every sheet.", 'o'},
+            {"format", "KIND", "Write the sheet as png, which is the default, jpg or webp."}}},
           teach};
 }
 

@@ -7,6 +7,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
+#include <tessera/core/image_files.hpp>
 #include <tessera/core/text.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/views.hpp>
@@ -16,6 +17,7 @@
 #include "cli/output/output_file.hpp"
 #include "cli/output/sequence.hpp"
 #include "common/open_scene.hpp"
+#include "common/platform.hpp"
 #include "common/terminal.hpp"
 
 namespace tessera::app {
@@ -28,6 +30,7 @@ struct Destination {
   fs::path file;  ///< Several pictures put their view and number into this name.
   bool writes = true;
   bool hashes = false;
+  std::optional<int> quality;
   std::vector<std::string> views;
   std::set<fs::path> inputs;
   std::set<std::string> warned;  ///< Each frame of a sequence comes with the same warnings.
@@ -68,14 +71,21 @@ void refuse_if_input(const fs::path& file, const Destination& to) {
 }
 
 void deliver(const Picture& picture, const Destination& to, const fs::path& file) {
-  if (to.writes) save_picture(picture, file);
-  if (!to.hashes) return;
-  fmt::print("{}{}\n", picture_hash(picture), file == to.file ? "" : "  " + printable(file.stem().string()));
+  without_interruption([&] {
+    if (to.quality) {
+      write_file(file, encode_image(picture.bytes, file, {}, to.quality));
+    } else if (to.writes) {
+      save_picture(picture, file);
+    }
+    if (!to.hashes) return;
+    fmt::print("{}{}\n", picture_hash(picture), file == to.file ? "" : "  " + printable(file.stem().string()));
+    flush_output();
+  });
 }
 
 /// Draws every view before it writes any, so that an unknown view leaves all files as they were.
 void render_views(Renderer& renderer, Settings settings, Destination& to, const std::string& number) {
-  const Outputs outputs{.linear = to.hashes || extension_of(to.file) != ".png"};
+  const Outputs outputs{.linear = to.hashes || !is_byte_image_name(to.file)};
   if (to.writes) {
     for (const std::string& view : to.views) refuse_if_input(file_for(to, view, number), to);
   }
@@ -114,10 +124,14 @@ int render(const Arguments& arguments) {
   const std::string& source = arguments.operands[0];
   Destination to{.file = arguments.text("output", default_file(source).string()),
                  .writes = arguments.has("output") || !arguments.has("hash"),
-                 .hashes = arguments.has("hash")};
+                 .hashes = arguments.has("hash"),
+                 .quality = arguments.integer("quality", 1, 100)};
   const SequenceRequest request{arguments.integer("frames", 1, kMaxFrames), arguments.number("fps", 0.001, 100000),
                                 arguments.has("turntable")};
-  if (to.writes) check_output_file(to.file, {".png", ".exr", ".pfm"});
+  if (to.writes) check_output_file(to.file, {".png", ".jpg", ".jpeg", ".webp", ".exr", ".pfm"});
+  if (to.quality && (!is_byte_image_name(to.file) || extension_of(to.file) == ".png")) {
+    throw UsageError("--quality is for a .jpg or .webp file; name one with -o");
+  }
 
   auto [scene, settings] = open_scene(source, arguments);
   to.inputs = input_files(scene, settings);
@@ -139,10 +153,10 @@ int render(const Arguments& arguments) {
 Command render_command() {
   const std::vector<Option> options = {
       {"output", "FILE",
-       "A .png, .exr or .pfm file; otherwise the scene's name with .png. Several views (--view=a,b) and numbered "
-       "frames "
-       "add to the name: out-depth-0007.png.",
+       "A .png, .jpg, .webp, .exr or .pfm file; otherwise the scene's name with .png. Several views (--view=a,b) and "
+       "numbered frames add to the name: out-depth-0007.png.",
        'o'},
+      {"quality", "N", "Of a JPEG or WebP, from 1 to 100. Without it a JPEG has 95, and a WebP is lossless."},
       {"hash", "", "Print a hash of the bytes and the linear light. Without -o, write no file."},
       {"fps", "NUMBER", "Play the animation at this many frames a second, from --time to its end."},
       {"turntable", "", "Circle the scene once."},

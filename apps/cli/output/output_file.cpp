@@ -24,6 +24,11 @@ void check_output_file(const std::filesystem::path& path, const std::vector<std:
   const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
   if (!std::filesystem::is_directory(folder, ignored)) throw refusal("there is no folder " + folder.string());
   if (const std::error_code error = write_access_error(folder)) throw refusal(error.message());
+  if (std::filesystem::exists(path, ignored) && write_access_error(path)) throw refusal("it is read-only");
+}
+
+void write_output_file(const std::filesystem::path& path, std::string_view contents) {
+  without_interruption([&] { write_file(path, contents); });
 }
 
 void make_output_folder(const std::filesystem::path& folder) {

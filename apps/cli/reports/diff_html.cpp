@@ -85,7 +85,7 @@ ByteImage preview_of(const FloatImage& linear) {
 
 /// A PNG is encoded anew, so that a browser cannot apply a colour profile to one side alone.
 std::string picture_url(const std::filesystem::path& path) {
-  const ByteImage image = extension_of(path) == ".png" ? read_png(path) : preview_of(read_float_image(path));
+  const ByteImage image = is_byte_image_name(path) ? read_png(path) : preview_of(read_float_image(path));
   return png_url(encode_png(image, path.string()));
 }
 

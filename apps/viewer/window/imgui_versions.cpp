@@ -1,5 +1,6 @@
 #include "viewer/window/imgui_versions.hpp"
 
+#include <string_view>
 #include <utility>
 
 namespace tessera::viewer {
@@ -32,6 +33,19 @@ constexpr std::pair<ImGuiKey, SDL_Keycode> kNamedKeys[] = {
 #endif
 };
 
+/// Where a US keyboard has a letter or a digit, or else nowhere.
+SDL_Scancode us_place_of(SDL_Keycode label) {
+  if (label >= SDLK_a && label <= SDLK_z) return static_cast<SDL_Scancode>(SDL_SCANCODE_A + (label - SDLK_a));
+  if (label >= SDLK_1 && label <= SDLK_9) return static_cast<SDL_Scancode>(SDL_SCANCODE_1 + (label - SDLK_1));
+  return label == SDLK_0 ? SDL_SCANCODE_0 : SDL_SCANCODE_UNKNOWN;
+}
+
+/// A layout that lacks the label, as a Russian one lacks S, has its shortcut where a US keyboard does.
+SDL_Scancode place_of(SDL_Keycode label) {
+  const SDL_Scancode place = SDL_GetScancodeFromKey(label);
+  return place != SDL_SCANCODE_UNKNOWN ? place : us_place_of(label);
+}
+
 }  // namespace
 
 #if IMGUI_VERSION_NUM < 18900
@@ -50,7 +64,7 @@ void send_key(const SDL_Keysym& key, bool down) {
   io.KeyAlt = (key.mod & KMOD_ALT) != 0;
 }
 
-ImGuiKey imgui_key(SDL_Keycode label) { return SDL_GetScancodeFromKey(label); }
+ImGuiKey imgui_key(SDL_Keycode label) { return place_of(label); }
 
 #else
 
@@ -64,7 +78,11 @@ void send_key(const SDL_Keysym& key, bool down) {
   io.AddKeyEvent(ImGuiMod_Ctrl, (key.mod & KMOD_CTRL) != 0);
   io.AddKeyEvent(ImGuiMod_Shift, (key.mod & KMOD_SHIFT) != 0);
   io.AddKeyEvent(ImGuiMod_Alt, (key.mod & KMOD_ALT) != 0);
-  io.AddKeyEvent(imgui_key(key.sym), down);
+  SDL_Keycode label = key.sym;
+  for (const char stand_in : std::string_view("abcdefghijklmnopqrstuvwxyz0123456789")) {
+    if (place_of(stand_in) == key.scancode) label = stand_in;
+  }
+  io.AddKeyEvent(imgui_key(label), down);
 }
 
 ImGuiKey imgui_key(SDL_Keycode label) {

@@ -26,6 +26,7 @@ void apply_event(const SDL_Event& event, float density, Input& input) {
   ImGuiIO& io = ImGui::GetIO();
   switch (event.type) {
     case SDL_QUIT: input.quit = true; break;
+    case SDL_KEYMAPCHANGED: introduce_keys(); break;
     case SDL_DROPFILE: input.dropped_files.push_back(take_text(event.drop.file)); break;
     case SDL_TEXTINPUT: io.AddInputCharactersUTF8(event.text.text); break;
     case SDL_MOUSEMOTION: io.MousePos = {event.motion.x * density, event.motion.y * density}; break;

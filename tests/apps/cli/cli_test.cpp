@@ -76,7 +76,7 @@ TEST_F(CommandLine, AnErrorIsOneLineAndLeavesTheOutputAlone) {
 
 TEST_F(CommandLine, ABadOutputIsRefusedBeforeTheSceneIsRead) {
   fs::create_directory(path("folder.png"));
-  expect_refusal("render missing.obj -o out.jpg", ".png");
+  expect_refusal("render missing.obj -o out.gif", ".png");
   expect_refusal("render missing.obj -o nowhere/out.png", "no folder nowhere");
   expect_refusal("render missing.obj -o folder.png", "is a folder");
 }
