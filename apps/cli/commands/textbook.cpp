@@ -31,7 +31,7 @@ void report_what_is_lacking(const Scene& scene, const Settings& settings) {
 
 int draw_with_textbook(const Arguments& arguments) {
   const std::filesystem::path file = arguments.text("output", "textbook.png");
-  check_output_file(file, {".png"});
+  check_output_file(file, {".png", ".jpg", ".jpeg", ".webp"});
   auto [scene, settings] = open_scene(arguments.operands[0], arguments);
   for (const std::filesystem::path& input : input_files(scene, settings)) {
     std::error_code missing;
@@ -41,7 +41,7 @@ int draw_with_textbook(const Arguments& arguments) {
   }
   report_what_is_lacking(scene, settings);
   const TextbookJob job = make_textbook_job(std::move(scene), settings);
-  write_png(file, textbook::render(job.world, job.options).bytes);
+  write_output_file(file, encode_image(textbook::render(job.world, job.options).bytes, file));
   if (!arguments.has("output")) report("wrote " + file.string());
   return 0;
 }
@@ -49,7 +49,7 @@ int draw_with_textbook(const Arguments& arguments) {
 }  // namespace
 
 Command textbook_command() {
-  const std::vector<Option> options = {{"output", "FILE", "A .png file. [textbook.png]", 'o'}};
+  const std::vector<Option> options = {{"output", "FILE", "A .png, .jpg or .webp file. [textbook.png]", 'o'}};
   return {{"textbook", {"SCENE"}, "Draw a scene with the textbook renderer.", with_scene_options(options), true},
           draw_with_textbook};
 }
