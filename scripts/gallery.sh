@@ -1,12 +1,13 @@
 #!/bin/sh
-# Redraws docs/lessons.md and its pictures. Needs ImageMagick, and the release preset configured with tests.
+# Redraws the course's stills and diagrams, and refreshes the functions that it quotes. Needs ImageMagick, and the
+# release preset configured.
 set -eu
 cd "$(dirname "$0")/.."
-cmake --build --preset release --target tessera_cli cli_tests
+cmake --build --preset release --target tessera_cli
 
 sheets=build/release/sheets
-rm -rf "$sheets" docs/lessons
+rm -rf "$sheets"
 build/release/tessera lesson -o "$sheets" >/dev/null
-mkdir docs/lessons
-mogrify -path docs/lessons -format jpg -quality 82 -sampling-factor 1x1 -strip "$sheets"/*.png
-TESSERA_UPDATE=1 ctest --test-dir build/release -R Lessons.GalleryIsCurrent
+mogrify -path course/figures -format jpg -quality 82 -sampling-factor 1x1 -strip "$sheets"/*.png
+scripts/diagrams/draw.py
+tests/course/check_chapters.py --update

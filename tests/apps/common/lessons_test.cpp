@@ -1,7 +1,5 @@
-#include <cstdlib>
 #include <filesystem>
 
-#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <tessera/core/error.hpp>
@@ -18,45 +16,6 @@ namespace tessera::app {
 namespace {
 
 std::filesystem::path in_source(const std::string& name) { return std::filesystem::path(TESSERA_SOURCE_DIR) / name; }
-
-std::string gallery_page() {
-  std::string page = R"(# Lessons
-
-<!-- Generated from course/lessons/ by scripts/gallery.sh -->
-
-Each lesson shows one step of the pipeline, or one classic mistake, side by side with its alternatives. The yellow
-numbers are measured from the same renders and shaders, and the grey flags are all that a panel changes.
-
-```sh
-tessera lesson                    # list them
-tessera lesson fresnel            # write fresnel.png, and print the text, the flags and the numbers
-tessera lesson -o sheets          # write every sheet
-```
-
-The lessons are [data files](../course/lessons/README.md), and follow the pipeline's order.
-
-)";
-  const std::vector<Lesson> lessons = all_lessons();
-  for (const Lesson& lesson : lessons) page += fmt::format("- [{0}](#{0}): {1}\n", lesson.name, lesson.title);
-  for (const Lesson& lesson : lessons) {
-    page += fmt::format("\n## {0}\n\n![{1}](lessons/{0}.jpg)\n\n", lesson.name, lesson.title);
-    for (const std::string& line :
-         wrap_words(lesson.text, [](const std::string& text) { return text.size() <= 120; })) {
-      page += line + "\n";
-    }
-    page += fmt::format("\nRead next: `{0}` in [{1}](../{1}).\n", lesson.function, lesson.file);
-  }
-  return page;
-}
-
-TEST(Lessons, GalleryIsCurrent) {
-  const std::filesystem::path path = in_source("docs/lessons.md");
-  if (std::getenv("TESSERA_UPDATE") != nullptr) write_file(path, gallery_page());
-  EXPECT_EQ(as_text(read_file(path)), gallery_page()) << "Run scripts/gallery.sh.";
-  for (const Lesson& lesson : all_lessons()) {
-    EXPECT_TRUE(exists(in_source("docs/lessons/" + lesson.name + ".jpg"))) << lesson.name;
-  }
-}
 
 TEST(Lessons, NameFunctionsThatExist) {
   for (const Lesson& lesson : all_lessons()) {
