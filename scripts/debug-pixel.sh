@@ -10,8 +10,12 @@ if (($# < 2)); then
   exit 2
 fi
 
-install_missing "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${APP_PACKAGES[@]}" gdb
-[[ -f $root/build/debug/build.ninja ]] || cmake -S "$root" --preset debug --log-level=WARNING
-cmake --build "$root/build/debug" --target tessera_cli
-exec gdb --quiet -x "$root/scripts/tessera_gdb.py" -ex "tbreak explain_begin" -ex run \
-  --args "$root/build/debug/tessera" explain "$1" --pixel "$2" "${@:3}"
+program=${TESSERA_PROGRAM:-}
+if [[ -z $program ]]; then
+  install_missing "${BUILD_PACKAGES[@]}" "${LIBRARY_PACKAGES[@]}" "${APP_PACKAGES[@]}" gdb
+  [[ -f $root/build/debug/build.ninja ]] || cmake -S "$root" --preset debug --log-level=WARNING
+  cmake --build "$root/build/debug" --target tessera_cli
+  program=$root/build/debug/tessera
+fi
+INPUTRC=$root/scripts/gdb.inputrc exec gdb --quiet -x "$root/scripts/tessera_gdb.py" -ex "tbreak explain_begin" -ex run \
+  --args "$program" explain "$1" --pixel "$2" "${@:3}"

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import gdb  # type: ignore[import]
 
 PLUMBING_FILES = ["core/lanes/*.hpp", "core/lanes.hpp", "core/vector.hpp", "core/platform/*.hpp", "core/probe.hpp"]
-PLUMBING_FUNCTIONS = "^(std|glm|xsimd)::"
+PLUMBING_FUNCTIONS = "^(std|__gnu_cxx|fmt|glm|xsimd)::"
 
 
 def number_text(value: gdb.Value) -> str:
@@ -64,9 +64,26 @@ def find_printer(value: gdb.Value) -> Printer | None:
     return next((Printer(value, to_text) for pattern, to_text in FORMATS.items() if re.fullmatch(pattern, name)), None)
 
 
+def finish_prologue() -> None:
+    """Where several objects hold a copy of a template, gdb may stop before its arguments are in place."""
+    try:
+        frame = gdb.newest_frame()
+        block = frame.block()
+    except (gdb.error, RuntimeError):
+        return  # The program has ended, or this code has no debug information.
+    if frame.pc() == block.start and block.function is not None and "tessera::scalar::" in block.function.name:
+        for stop in gdb.breakpoints():
+            if stop.temporary and stop.hit_count > 0:
+                stop.delete()
+        gdb.execute("with print frame-info source-and-location -- next")
+
+
+gdb.execute("define hook-stop\npython finish_prologue()\nend")
 gdb.pretty_printers.append(find_printer)
 # The functions to stop in are in a shared library, which is not loaded until the program runs.
 gdb.execute("set breakpoint pending on")
+# The pager would swallow the rest of a pasted block.
+gdb.execute("set pagination off")
 for file in PLUMBING_FILES:
     gdb.execute(f"skip -gfile {file}", to_string=True)
 gdb.execute(f"skip -rfunction {PLUMBING_FUNCTIONS}", to_string=True)
