@@ -54,24 +54,64 @@ Scene lone_shape(const std::string& name, Mesh mesh, const Material& material = 
   return scene;
 }
 
-Mesh sphere_mesh(const Parameters& parameters, int usual_segments) {
+/// The squares of a shape's surface, each of which is two triangles.
+struct Lattice {
+  int columns;
+  int rows;
+
+  double triangles() const { return 2.0 * std::max(columns, 0) * std::max(rows, 0); }
+};
+
+Lattice sphere_lattice(const Parameters& parameters, int usual_segments) {
   const int segments = parameters.get("segments", usual_segments);
-  return make_sphere(segments, parameters.get("rings", std::max(2, segments / 2)));
+  return {segments, parameters.get("rings", std::max(2, segments / 2))};
+}
+
+Lattice torus_lattice(const Parameters& parameters) {
+  const int segments = parameters.get("segments", 128);
+  return {segments, parameters.get("sides", std::max(3, segments / 2))};
+}
+
+Lattice square_lattice(const Parameters& parameters) {
+  const int segments = parameters.get("segments", 1);
+  return {segments, segments};
+}
+
+Mesh sphere_mesh(const Parameters& parameters, int usual_segments) {
+  const Lattice lattice = sphere_lattice(parameters, usual_segments);
+  return make_sphere(lattice.columns, lattice.rows);
+}
+
+/// The squares at the two poles are one triangle each.
+double ball_triangles(Lattice lattice) { return Lattice{lattice.columns, std::max(lattice.rows, 1) - 1}.triangles(); }
+
+Lattice grid_of_balls(const Parameters& parameters) {
+  return {parameters.get("columns", 9), parameters.get("rows", 5)};
+}
+
+double sphere_triangles(const Parameters& parameters) { return ball_triangles(sphere_lattice(parameters, 128)); }
+double torus_triangles(const Parameters& parameters) { return torus_lattice(parameters).triangles(); }
+double plane_triangles(const Parameters& parameters) { return square_lattice(parameters).triangles(); }
+double cube_triangles(const Parameters& parameters) { return 6 * plane_triangles(parameters); }
+double grid_triangles(const Parameters& parameters) {
+  return grid_of_balls(parameters).triangles() / 2 * ball_triangles(sphere_lattice(parameters, 64));
 }
 
 Scene sphere_scene(const Parameters& parameters) { return lone_shape("sphere", sphere_mesh(parameters, 128)); }
 
-Scene cube_scene(const Parameters& parameters) { return lone_shape("cube", make_cube(parameters.get("segments", 1))); }
+Scene cube_scene(const Parameters& parameters) {
+  return lone_shape("cube", make_cube(square_lattice(parameters).columns));
+}
 
 Scene torus_scene(const Parameters& parameters) {
-  const int segments = parameters.get("segments", 128);
-  return lone_shape("torus", make_torus(segments, parameters.get("sides", std::max(3, segments / 2))));
+  const Lattice lattice = torus_lattice(parameters);
+  return lone_shape("torus", make_torus(lattice.columns, lattice.rows));
 }
 
 Scene plane_scene(const Parameters& parameters) {
   Material material = neutral_material();
   material.double_sided = true;
-  Scene scene = lone_shape("plane", make_plane(parameters.get("segments", 1)), material);
+  Scene scene = lone_shape("plane", make_plane(square_lattice(parameters).columns), material);
   // From +Z, a floor is only a line.
   builtin::add_camera(scene, {0, 2.3, 2.1}, {0, 0, 0.2}, 45);
   return scene;
@@ -88,8 +128,7 @@ Scene triangle_scene(const Parameters& /*parameters*/) {
 Scene grid_scene(const Parameters& parameters) {
   constexpr double kSpacing = 2.3;
   constexpr int kMostInLine = 100;
-  const int columns = parameters.get("columns", 9);
-  const int rows = parameters.get("rows", 5);
+  const auto [columns, rows] = grid_of_balls(parameters);
   if (std::min(columns, rows) < 2 || std::max(columns, rows) > kMostInLine) {
     throw DataError(fmt::format("columns and rows must be from 2 to {}", kMostInLine));
   }
@@ -136,31 +175,41 @@ struct Recipe {
   std::string_view name;
   std::vector<std::string_view> parameters;
   Scene (*make)(const Parameters&);
+  double (*count_triangles)(const Parameters&) = nullptr;
 };
 
 std::vector<Recipe> recipes() {
   return {{"showcase", {}, showcase_scene},
-          {"grid", {"columns", "rows", "segments"}, grid_scene},
-          {"sphere", {"segments", "rings"}, sphere_scene},
-          {"cube", {"segments"}, cube_scene},
-          {"plane", {"segments"}, plane_scene},
-          {"torus", {"segments", "sides"}, torus_scene},
+          {"grid", {"columns", "rows", "segments"}, grid_scene, grid_triangles},
+          {"sphere", {"segments", "rings"}, sphere_scene, sphere_triangles},
+          {"cube", {"segments"}, cube_scene, cube_triangles},
+          {"plane", {"segments"}, plane_scene, plane_triangles},
+          {"torus", {"segments", "sides"}, torus_scene, torus_triangles},
           {"triangle", {}, triangle_scene},
           {"fan", {}, fan_scene},
-          {"checker", {"squares", "segments"}, checker_scene},
+          {"checker", {"squares", "segments"}, checker_scene, plane_triangles},
           {"bricks", {"mirrored"}, bricks_scene},
           {"dimples", {"repeats"}, dimples_scene}};
 }
 
-Scene make_named(std::string_view request) {
+/// Returns `use(recipe, parameters)` for the scene that `source` names. An error gets that name in front.
+template <class Use>
+auto with_recipe(std::string_view source, const Use& use) {
+  const std::string_view request = source.substr(source.starts_with(kBuiltinPrefix) ? kBuiltinPrefix.size() : 0);
   const std::string_view name = request.substr(0, request.find(':'));
-  std::vector<std::string_view> names;
-  for (const Recipe& recipe : recipes()) {
-    if (recipe.name == name) return recipe.make(Parameters(request.substr(name.size()), recipe.parameters));
-    names.push_back(recipe.name);
+  try {
+    std::vector<std::string_view> names;
+    for (const Recipe& recipe : recipes()) {
+      if (recipe.name == name) return use(recipe, Parameters(request.substr(name.size()), recipe.parameters));
+      names.push_back(recipe.name);
+    }
+    throw DataError(fmt::format("no such built-in scene; the nearest is '{}', of {}", nearest_name(name, names),
+                                fmt::join(names, ", ")));
+  } catch (const DataError& error) {
+    throw DataError(fmt::format("{}: {}", printable(source), error.what()));
+  } catch (const LimitError& error) {
+    throw LimitError(fmt::format("{}: {}", printable(source), error.what()));
   }
-  throw DataError(fmt::format("no such built-in scene; the nearest is '{}', of {}", nearest_name(name, names),
-                              fmt::join(names, ", ")));
 }
 
 }  // namespace
@@ -173,13 +222,15 @@ std::vector<std::string> builtin_scene_names() {
 
 Scene make_builtin_scene(std::string_view source) {
   const StandardFloatEnvironment environment;
-  try {
-    return make_named(source.substr(source.starts_with(kBuiltinPrefix) ? kBuiltinPrefix.size() : 0));
-  } catch (const DataError& error) {
-    throw DataError(fmt::format("{}: {}", printable(source), error.what()));
-  } catch (const LimitError& error) {
-    throw LimitError(fmt::format("{}: {}", printable(source), error.what()));
-  }
+  return with_recipe(source,
+                     [](const Recipe& recipe, const Parameters& parameters) { return recipe.make(parameters); });
+}
+
+std::uint64_t builtin_triangle_count(std::string_view source) {
+  const double count = with_recipe(source, [](const Recipe& recipe, const Parameters& parameters) {
+    return recipe.count_triangles != nullptr ? recipe.count_triangles(parameters) : 0;
+  });
+  return static_cast<std::uint64_t>(std::min(count, 1e18));
 }
 
 }  // namespace tessera

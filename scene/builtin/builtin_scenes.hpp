@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,5 +16,7 @@ std::vector<std::string> builtin_scene_names();
 
 /// Internal.
 Scene make_builtin_scene(std::string_view source);
+/// Internal. How many triangles the parameters ask for, without making any. A scene of a fixed size counts as none.
+std::uint64_t builtin_triangle_count(std::string_view source);
 
 }  // namespace tessera

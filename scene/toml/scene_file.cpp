@@ -67,6 +67,18 @@ void drop_cameras(Scene& model) {
   for (Node& node : model.nodes) node.camera = -1;
 }
 
+/// A few words can ask for gigabytes of built-in shapes, so those are counted before any is made.
+void check_builtin_sizes(const toml::array& models) {
+  DrawCount drawn;
+  for (const toml::node& model : models) {
+    const toml::node* source = model.is_table() ? model.as_table()->get("source") : nullptr;
+    if (source == nullptr || !source->is_string()) continue;
+    const std::string& name = source->as_string()->get();
+    if (name.starts_with(kBuiltinPrefix))
+      on_behalf_of(*source, [&] { drawn.add_node(1, 1, builtin_triangle_count(name)); });
+  }
+}
+
 class Reader {
  public:
   Reader(const std::filesystem::path& path, const LoadOptions& options)
@@ -84,6 +96,7 @@ class Reader {
     const toml::node* models = file.get("model");
     if (models == nullptr) fail(file, "the scene is empty: add a [[model]] table with a source");
     if (const toml::array* list = models->as_array(); list != nullptr && !list->empty()) {
+      check_builtin_sizes(*list);
       for (const toml::node& model : *list) place_model(model, list->size() == 1);
     } else {
       place_model(*models, true);

@@ -210,5 +210,14 @@ TEST(NearestName, CountsASwapAsOneEditAndIgnoresCase) {
   EXPECT_EQ(nearest_name("size", {}), "");
 }
 
+TEST(BuiltinTriangleCount, IsWhatTheShapeHas) {
+  for (const char* source : {"sphere:segments=7", "cube:segments=3", "torus:segments=5:sides=4", "plane:segments=2",
+                             "checker:segments=3", "grid:columns=2:rows=3:segments=6"}) {
+    std::uint64_t made = 0;
+    for (const Primitive& primitive : make_builtin_scene(source).primitives) made += primitive.mesh->indices.size() / 3;
+    EXPECT_EQ(builtin_triangle_count(source), made) << source;
+  }
+}
+
 }  // namespace
 }  // namespace tessera::test

@@ -176,5 +176,12 @@ TEST_F(SceneFile, RefusesDeepNesting) {
   EXPECT_EQ(flags_of("# ....................\nview = '....................'").size(), 1U);
 }
 
+TEST(SceneFileLimits, CountBuiltinShapesBeforeAnyModelIsLoaded) {
+  const std::string huge = "[[model]]\nsource = 'builtin:sphere:segments=9000'\n";
+  const std::string text = "version = 1\n[[model]]\nsource = 'absent.obj'\n" + huge + huge;
+  EXPECT_TRUE(
+      test::refuses<LimitError>([&] { parse_scene_file(text, "scene.toml", {}); }, "scene.toml:7: the scene has over"));
+}
+
 }  // namespace
 }  // namespace tessera::test
