@@ -20,40 +20,14 @@ constexpr std::string_view kAmbiguousCase = "several files differ from that name
   throw FileError(fmt::format("cannot read {}: {}", printable(name), reason));
 }
 
-/// The entry of `folder` that is called `part`, in whatever letter case; `folder / part` if there is none.
-fs::path match_case(const fs::path& folder, const fs::path& part) {
-  std::error_code error;
-  if (fs::exists(fs::symlink_status(folder / part, error))) return folder / part;
-  const std::string wanted = lower_case(part.string());
-  std::vector<fs::path> matches;
-  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; entry != end; entry.increment(error)) {
-    if (lower_case(entry->path().filename().string()) == wanted) matches.push_back(entry->path().filename());
-  }
-  if (matches.size() > 1) fail((folder / part).string(), kAmbiguousCase);
-  return folder / (matches.empty() ? part : matches.front());
-}
-
 std::string with_slashes(std::string_view name) {
   std::string slashed(name);
   std::replace(slashed.begin(), slashed.end(), '\\', '/');
   return slashed;
 }
 
-/// The key that means `path`, by the same rules as on the disk.
-std::string find_in_memory(const MemoryFiles& memory, const fs::path& path) {
-  const auto plain = [](std::string_view name) {
-    return fs::path(with_slashes(name)).lexically_normal().generic_string();
-  };
-  const std::string wanted = plain(path.string());
-  if (memory.contains(wanted)) return wanted;
-  std::vector<std::string> matches;
-  for (const auto& [name, bytes] : memory) {
-    if (plain(name) == wanted) return name;
-    if (lower_case(plain(name)) == lower_case(wanted)) matches.push_back(name);
-  }
-  if (matches.empty()) fail(wanted, "it is not among the files in memory");
-  if (matches.size() > 1) fail(wanted, kAmbiguousCase);
-  return matches.front();
+std::string plain_name(std::string_view name) {
+  return fs::path(with_slashes(name)).lexically_normal().generic_string();
 }
 
 }  // namespace
@@ -73,6 +47,53 @@ AssetFiles::AssetFiles(const fs::path& model, const fs::path& asset_root, const 
   }
 }
 
+AssetFiles AssetFiles::beside(const fs::path& file) const {
+  AssetFiles files = *this;
+  files.folder_ = (memory_ != nullptr ? fs::path(with_slashes(file.string())) : file).parent_path();
+  return files;
+}
+
+/// The files in memory count as one folder.
+std::vector<std::string> AssetFiles::names_in_any_case(const fs::path& folder, const std::string& name) const {
+  const std::scoped_lock lock(found_->mutex);
+  const auto [known, is_new] = found_->listings.try_emplace(folder);
+  Listing& listing = known->second;
+  if (is_new && memory_ != nullptr) {
+    for (const auto& [key, bytes] : *memory_) listing[lower_case(plain_name(key))].push_back(key);
+  } else if (is_new) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder / ".", error), end; entry != end; entry.increment(error)) {
+      const std::string filename = entry->path().filename().string();
+      listing[lower_case(filename)].push_back(filename);
+    }
+  }
+  const auto matches = listing.find(lower_case(name));
+  return matches == listing.end() ? std::vector<std::string>() : matches->second;
+}
+
+/// The entry of `folder` that is called `part`, in whatever letter case; `folder / part` if there is none.
+fs::path AssetFiles::match_case(const fs::path& folder, const fs::path& part) const {
+  std::error_code error;
+  if (fs::exists(fs::symlink_status(folder / part, error)) || !fs::is_directory(folder / ".", error))
+    return folder / part;
+  const std::vector<std::string> matches = names_in_any_case(folder, part.string());
+  if (matches.size() > 1) fail((folder / part).string(), kAmbiguousCase);
+  return folder / (matches.empty() ? part : fs::path(matches.front()));
+}
+
+/// The key that means `path`, by the same rules as on the disk.
+std::string AssetFiles::find_in_memory(const fs::path& path) const {
+  std::string wanted = plain_name(path.string());
+  if (memory_->contains(wanted)) return wanted;
+  const std::vector<std::string> matches = names_in_any_case({}, wanted);
+  for (const std::string& name : matches) {
+    if (plain_name(name) == wanted) return name;
+  }
+  if (matches.empty()) fail(wanted, "it is not among the files in memory");
+  if (matches.size() > 1) fail(wanted, kAmbiguousCase);
+  return matches.front();
+}
+
 void AssetFiles::confine(const fs::path& path, std::string_view name) const {
   if (root_.empty()) return;
   std::error_code error;
@@ -88,7 +109,7 @@ fs::path AssetFiles::find(std::string_view name) const {
   if (name.find("://") != std::string_view::npos) fail(name, "it is a URL, and Tessera reads only local files");
 
   const std::string slashed = with_slashes(name);
-  if (memory_ != nullptr) return find_in_memory(*memory_, folder_ / slashed);
+  if (memory_ != nullptr) return find_in_memory(folder_ / slashed);
   confine(folder_ / slashed, name);
   fs::path path = folder_;
   for (const fs::path& part : fs::path(slashed)) path = match_case(path, part);

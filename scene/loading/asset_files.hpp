@@ -1,10 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <set>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include <tessera/core/files.hpp>
 #include <tessera/scene/load.hpp>
@@ -19,6 +22,9 @@ class AssetFiles {
   AssetFiles(const std::filesystem::path& model, const std::filesystem::path& asset_root,
              const MemoryFiles* memory = nullptr);
 
+  /// The same, for the names that `file` gives.
+  AssetFiles beside(const std::filesystem::path& file) const;
+
   /// The regular file that `name` means. As on Windows, a backslash separates folders, and where nothing has the exact
   /// name, a lone match in another letter case serves.
   /// Throws FileError if there is no such file, or `name` is a URL: a reader may carry on without it.
@@ -31,12 +37,19 @@ class AssetFiles {
   std::set<std::filesystem::path> found() const { return found_->paths; }
 
  private:
+  /// Names by their lower case.
+  using Listing = std::map<std::string, std::vector<std::string>>;
+
   /// Textures are found in parallel.
   struct Found {
     std::mutex mutex;
     std::set<std::filesystem::path> paths;
+    std::map<std::filesystem::path, Listing> listings;  ///< Each folder is listed once, however many names miss.
   };
 
+  std::vector<std::string> names_in_any_case(const std::filesystem::path& folder, const std::string& name) const;
+  std::filesystem::path match_case(const std::filesystem::path& folder, const std::filesystem::path& part) const;
+  std::string find_in_memory(const std::filesystem::path& path) const;
   void confine(const std::filesystem::path& path, std::string_view name) const;
 
   std::filesystem::path folder_;
