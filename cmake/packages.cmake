@@ -3,7 +3,7 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_FILE_NAME tessera-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "The Tessera authors")
 set(CPACK_PACKAGE_VENDOR ${CPACK_PACKAGE_CONTACT})
-set(CPACK_PACKAGE_DESCRIPTION "Draws glTF and OBJ models with the same pixels on every machine.
+set(CPACK_PACKAGE_DESCRIPTION "Draws glTF, OBJ, STL and PLY models with the same pixels on every machine.
 This package has the command line, the viewer and the C++ library.")
 set(CPACK_STRIP_FILES ON)
 

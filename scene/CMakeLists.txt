@@ -36,13 +36,24 @@ tessera_add_folder(scene
   loading/merge.cpp
   preparation/mesh_preparation.cpp
   obj/libraries.cpp
-  obj/meshes.cpp
-  obj/model.cpp
   obj/mtl.cpp
   obj/mtl_material.cpp
-  obj/polygons.cpp
+  obj/parse_obj.cpp
   obj/read_obj.cpp
-  obj/statements.cpp
+  obj/scalar_maps.cpp
+  ply/color_columns.cpp
+  ply/elements.cpp
+  ply/header.cpp
+  ply/parts.cpp
+  ply/point_cloud.cpp
+  ply/read_ply.cpp
+  ply/rows.cpp
+  polygons/colors.cpp
+  polygons/meshes.cpp
+  polygons/repairs.cpp
+  polygons/side_files.cpp
+  polygons/statements.cpp
+  polygons/triangulation.cpp
   pose.cpp
   preparation/fans.cpp
   preparation/normals.cpp
@@ -50,6 +61,9 @@ tessera_add_folder(scene
   preparation/vertices.cpp
   scene.cpp
   loading/selection.cpp
+  stl/binary.cpp
+  stl/read_stl.cpp
+  stl/text.cpp
   toml/materials.cpp
   toml/scene_file.cpp
   toml/section.cpp

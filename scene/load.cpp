@@ -11,7 +11,9 @@
 #include <tessera/scene/load.hpp>
 #include <tessera/scene/loading/asset_files.hpp>
 #include <tessera/scene/obj/read_obj.hpp>
+#include <tessera/scene/ply/read_ply.hpp>
 #include <tessera/scene/scene_file.hpp>
+#include <tessera/scene/stl/read_stl.hpp>
 
 namespace tessera {
 namespace {
@@ -31,12 +33,15 @@ Scene read_scene(const std::string& source, const LoadOptions& options) {
   }
   if (source.starts_with(kBuiltinPrefix)) return make_builtin_scene(source);
   if (extension == ".obj") return read_obj(as_text(read_model_file(source, options)), source, options);
+  if (extension == ".ply") return read_ply(as_text(read_model_file(source, options)), source, options);
+  if (extension == ".stl") return read_stl(as_text(read_model_file(source, options)), source);
   if (!options.memory.empty()) {
-    throw FileError(fmt::format("cannot read {}: a model in memory is a .gltf, .glb or .obj file", printable(source)));
+    throw FileError(
+        fmt::format("cannot read {}: a model in memory is a .gltf, .glb, .obj, .stl or .ply file", printable(source)));
   }
   if (extension == ".toml") return parse_scene_file(as_text(read_file(source)), source, options);
-  throw FileError(
-      fmt::format("cannot read {}: a scene is a .gltf, .glb, .obj or .toml file, or builtin:NAME", printable(source)));
+  throw FileError(fmt::format(
+      "cannot read {}: a scene is a .gltf, .glb, .obj, .stl, .ply or .toml file, or builtin:NAME", printable(source)));
 }
 
 void add_warnings_of_images(Scene& scene) {

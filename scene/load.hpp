@@ -20,11 +20,11 @@ struct LoadOptions {
   /// Which of a glTF file's scenes, by name or number; empty takes the file's own choice.
   std::string scene;
   int threads = 0;  ///< How many threads load. 0 means one per core.
-  /// If not empty, the glTF or OBJ model and each file that it names come from here, and nothing from the disk.
+  /// If not empty, the model and each file that it names come from here, and nothing from the disk.
   MemoryFiles memory;
 };
 
-/// Loads a .gltf, .glb, .obj or .toml file, or makes a built-in scene such as "builtin:showcase".
+/// Loads a .gltf, .glb, .obj, .stl, .ply or .toml file, or makes a built-in scene such as "builtin:showcase".
 Scene load_scene(const std::string& source, const LoadOptions& options = {});
 
 }  // namespace tessera

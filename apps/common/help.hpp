@@ -11,7 +11,7 @@ namespace tessera::app {
 
 inline constexpr std::string_view kTagline = "a CPU rasterizer that gives the same pixels on every machine";
 inline constexpr std::string_view kSceneHelp =
-    "SCENE is a .gltf, .glb, .obj or .toml file, or a built-in scene that 'tessera info' lists.";
+    "SCENE is a .gltf, .glb, .obj, .stl, .ply or .toml file, or a built-in scene that 'tessera info' lists.";
 
 /// "render SCENE".
 std::string synopsis(const Usage& usage);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <tessera/scene/load.hpp>
-#include <tessera/scene/obj/model.hpp>
+#include <tessera/scene/polygons/model.hpp>
 #include <tessera/scene/scene.hpp>
 
 namespace tessera::obj {
@@ -15,7 +15,8 @@ namespace tessera::obj {
 /// Internal: reads the MTL files that the OBJ at `path` names, and the textures of the `wanted` materials. A material
 /// that none of them defines comes back as nothing. `scene` gets the files' names, and a warning for whatever is
 /// missing.
-std::vector<std::optional<Material>> load_materials(std::span<const Mention> wanted, std::span<const Mention> libraries,
+std::vector<std::optional<Material>> load_materials(std::span<const polygons::Mention> wanted,
+                                                    std::span<const polygons::Mention> libraries,
                                                     const std::filesystem::path& path, const LoadOptions& options,
                                                     Scene& scene);
 

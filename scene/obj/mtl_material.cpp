@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <tessera/scene/obj/mtl.hpp>
+#include <tessera/shading/map_table.hpp>
 
 namespace tessera::obj {
 namespace {
@@ -56,15 +57,28 @@ bool is_physically_based(const MaterialEntry& entry) {
          std::ranges::any_of(kMaps, [&](Map map) { return entry.maps.contains(map); });
 }
 
-void attach_map(Material& material, Map map, const MapRequest& request, std::shared_ptr<const TextureImage> image) {
+/// Which channel a map of one number reads, if the file does not say.
+int usual_channel(const Material& material, Map map, const std::shared_ptr<const TextureImage>& image,
+                  ScalarMaps& scalar_maps) {
+  // Exporters name the colour map again to mean its alpha, even where that is opaque all over.
+  const bool is_color_maps_alpha =
+      map == Map::alpha && image == material.map(Map::base_color).image && image->sample_of(3) >= 0;
+  return is_color_maps_alpha || scalar_maps.is_in_alpha(map, image) ? 3 : kLuminance;
+}
+
+void attach_map(Material& material, Map map, const MapRequest& request, std::shared_ptr<const TextureImage> image,
+                ScalarMaps& scalar_maps) {
   if (map == Map::height && is_normal_map(*image)) map = Map::normal;
   if (material.has(map)) return;
   const float multiplier = std::clamp(request.bump_multiplier, -kMaxBumpMultiplier, kMaxBumpMultiplier);
   if (map == Map::normal) material.normal_scale = multiplier;
   if (map == Map::height) material.height_scale = kBumpDepth * multiplier;
-  const int usual_channel = map == Map::alpha && image->sample_of(3) >= 0 ? 3 : 0;
-  material.map(map) = {.image = std::move(image),
-                       .channel = request.channel.value_or(usual_channel),
+  int channel = 0;
+  if (kMapTable[static_cast<std::size_t>(map)].content == MapContent::number) {
+    channel = request.channel ? *request.channel : usual_channel(material, map, image, scalar_maps);
+  }
+  material.map(map) = {.image = channel == kLuminance ? scalar_maps.luminance(image) : std::move(image),
+                       .channel = channel == kLuminance ? 0 : channel,
                        .transform = request.transform,
                        .sampler = request.sampler};
 }
@@ -81,9 +95,6 @@ void set_opacity(Material& material, const Numbers& numbers) {
   const float transparency = numbers.scalar("tr", 0);
   material.alpha = numbers.scalar("d", transparency < 1 ? 1 - transparency : 1);
   if (material.alpha < 1 || material.has(Map::alpha)) material.alpha_mode = AlphaMode::blend;
-  // The base colour's alpha counts already.
-  const TextureMap& alpha = material.map(Map::alpha);
-  if (alpha.channel == 3 && alpha.image == material.map(Map::base_color).image) material.map(Map::alpha) = {};
 }
 
 void set_classic(Material& material, const Numbers& numbers) {
@@ -111,9 +122,9 @@ void set_physically_based(Material& material, const Numbers& numbers) {
 
 }  // namespace
 
-Material make_material(const MaterialEntry& entry, const std::map<Map, std::shared_ptr<const TextureImage>>& images) {
+Material make_material(const MaterialEntry& entry, const MapImages& images, ScalarMaps& scalar_maps) {
   Material material{.name = entry.name, .double_sided = true};
-  for (const auto& [map, image] : images) attach_map(material, map, entry.maps.at(map), image);
+  for (const auto& [map, image] : images) attach_map(material, map, entry.maps.at(map), image, scalar_maps);
 
   const Numbers numbers(entry);
   material.base_color = tint(material, Map::base_color, numbers, "kd", 0.8F);
@@ -126,6 +137,7 @@ Material make_material(const MaterialEntry& entry, const std::map<Map, std::shar
   } else {
     set_classic(material, numbers);
   }
+  if (numbers.scalar("illum", 2) == 0) material.workflow = Workflow::unlit;
   return material;
 }
 

@@ -20,5 +20,7 @@ tessera_add_tests(scene
     builtin/builtin_test.cpp
     preparation/mesh_preparation_test.cpp
     obj/obj_test.cpp
+    ply/ply_test.cpp
+    stl/stl_test.cpp
     toml/scene_file_test.cpp
   LIBRARIES tessera::tessera)

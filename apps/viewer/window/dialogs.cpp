@@ -36,8 +36,8 @@ bool begin_dialog(const char* name, bool is_asked, float width) {
 
 /// Folders first, and then the files that the viewer can use.
 std::vector<std::string> list_folder(const fs::path& folder) {
-  constexpr std::string_view kUsable[] = {".gltf", ".glb", ".obj",  ".toml", ".hdr", ".exr", ".pfm",
-                                          ".png",  ".jpg", ".jpeg", ".webp", ".tga", ".bmp"};
+  constexpr std::string_view kUsable[] = {".gltf", ".glb", ".obj", ".stl",  ".ply",  ".toml", ".hdr", ".exr",
+                                          ".pfm",  ".png", ".jpg", ".jpeg", ".webp", ".tga",  ".bmp"};
   std::vector<std::string> names = {"../"};
   std::error_code unreadable;
   for (fs::directory_iterator entry(folder / ".", unreadable), end; entry != end; entry.increment(unreadable)) {

@@ -14,19 +14,13 @@
 
 #include "refusal.hpp"
 #include "scene/mesh_measures.hpp"
+#include "scene/model_bytes.hpp"
 #include "scratch_folder.hpp"
 
 namespace tessera::test {
 namespace {
 
 const std::string kSquareCorners = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
-
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
 
 class Obj : public testing::Test {
  protected:
@@ -152,7 +146,6 @@ TEST_F(Obj, NamesTheLineOfDamagedData) {
   EXPECT_TRUE(refused(kSquareCorners + "f 1 2 5\n", "model.obj:5: vertex index 5"));
   EXPECT_TRUE(refused(kSquareCorners + "f 1 2 4294967299\n", "index 4294967299"));
   EXPECT_TRUE(refused(kSquareCorners + "f 1 2 -5\n", "model.obj:5: vertex index -5"));
-  EXPECT_TRUE(refused(kSquareCorners + "f 1 2 3/1\n", "UV index 1"));
   EXPECT_TRUE(refused(kSquareCorners + "f 0 1 2\n", "count from 1"));
   EXPECT_TRUE(refused(kSquareCorners + "f 1 2 3x\n", "'3x'"));
   EXPECT_TRUE(refused(kSquareCorners + "f 1 2", "cut off"));
@@ -164,7 +157,25 @@ TEST_F(Obj, NamesTheLineOfDamagedData) {
   EXPECT_TRUE(refused("", "no vertices"));
   EXPECT_TRUE(refused(std::string("\xFF\xFEv\0 \0", 6), "UTF-16"));
   EXPECT_TRUE(refused("v \x1b[2J\n", "\\x1b"));
-  EXPECT_TRUE(refuses<DataError>([&] { material_of("Kd 1 nan 1\n"); }, "model.mtl:2"));
+}
+
+TEST_F(Obj, RepairsAttributesWhereTheGeometryIsSound) {
+  const Scene normals = load(kSquareCorners + "vn -nan(ind) 0 0\nvn 1\nvn 0 1 0\nf 1//1 2//2 3//3\n");
+  EXPECT_TRUE(warns(normals, "model.obj:5: a normal"));
+  EXPECT_EQ(completed(normals.primitives.at(0)).normals, (std::vector<Float3>{{0, 0, 1}, {0, 0, 1}, {0, 1, 0}}));
+  const Scene uvs = load(kSquareCorners + "vt 1.#QNAN 0.25\nf 1/1 2/1 3/1\n");
+  EXPECT_TRUE(warns(uvs, "a UV"));
+  EXPECT_EQ(uvs.primitives.at(0).mesh->uv_sets.at(0).at(0), (Float2{0, 0.75F}));
+  const Scene colors = load("v 0 0 0 1 0 0\nv 1 0 0 nan 0 0\nl 1 2\n");
+  EXPECT_TRUE(warns(colors, "model.obj:2: a colour"));
+  EXPECT_EQ(colors.primitives.at(0).mesh->colors, (std::vector<Float4>{{1, 0, 0, 1}, {1, 1, 1, 1}}));
+  EXPECT_TRUE(warns(load_with("Kd 1 nan 1\n"), "model.mtl:2"));
+
+  for (const char* face : {"f 1/1 2/2 3/3\n", "f 1//1 2 3//4294967297\n", "f 1/-1 2/-1 3/-1\n"}) {
+    const Scene scene = load(kSquareCorners + face);
+    EXPECT_TRUE(warns(scene, "model.obj:5:"));
+    EXPECT_TRUE(scene.primitives.at(0).mesh->uv_sets.empty() && scene.primitives[0].mesh->normals.empty());
+  }
 }
 
 TEST_F(Obj, WithoutMaterialsIsNeutralAndTwoSided) {
@@ -182,6 +193,8 @@ TEST_F(Obj, ReadsClassicMaterials) {
   EXPECT_EQ(material.shininess, 30);
   EXPECT_EQ(material.roughness, 0.5F);
   EXPECT_EQ(material_of("Ks 1 1 1\nillum 1\n").specular_color, Float3{});
+  EXPECT_EQ(material_of("illum 1\n").workflow, Workflow::classic);
+  EXPECT_EQ(material_of("illum 0\n").workflow, Workflow::unlit);
 }
 
 TEST_F(Obj, ReadsPbrKeys) {
@@ -229,12 +242,39 @@ TEST_F(Obj, TellsBumpMapsFromNormalMaps) {
   EXPECT_TRUE(bumpy.has(Map::height) && !bumpy.has(Map::normal));
 }
 
-TEST_F(Obj, CountsAnImagesAlphaOnce) {
-  write_png(folder / "leaf.png", ByteImage(1, 1, {0, 200, 0, 128}));
-  const Material material = material_of("map_Kd leaf.png\nmap_d leaf.png\n");
-  EXPECT_EQ(material.alpha_mode, AlphaMode::blend);
-  EXPECT_FALSE(material.has(Map::alpha));
-  EXPECT_EQ(material_of("map_d leaf.png\n").map(Map::alpha).channel, 3);
+TEST_F(Obj, CutsOutWithTheAlphaOfTheColorMap) {
+  for (const ByteImage& leaf : {ByteImage(1, 1, {0, 200, 0, 128}), ByteImage(1, 1, {0, 200, 0, 0})}) {
+    write_png(folder / "leaf.png", leaf);
+    const Material material = material_of("map_Kd leaf.png\nmap_d leaf.png\n");
+    EXPECT_EQ(material.alpha_mode, AlphaMode::blend);
+    EXPECT_EQ(material.map(Map::alpha).image, material.map(Map::base_color).image);
+    EXPECT_EQ(material.map(Map::alpha).channel, 3);
+  }
+}
+
+TEST_F(Obj, ReadsScalarMapsAsLuminanceUnlessToldOtherwiseOrTheAlphaVaries) {
+  // A TGA of two green texels, which keeps its alpha channel even if that is opaque.
+  const auto first_value = [&](const std::string& statement, Map which, char second_alpha) {
+    const std::string header("\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x20\x28", 18);
+    folder.write("map.tga", header + std::string("\0\xFF\0\xFF\0\xFF\0", 7) + second_alpha);
+    const TextureMap map = material_of(statement + " map.tga\n").map(which);
+    return map.image->value(0, 0, map.channel) / 65535.0;
+  };
+  EXPECT_NEAR(first_value("map_d", Map::alpha, '\xFF'), 0.7152, 1e-4);
+  EXPECT_NEAR(first_value("map_Pr", Map::roughness, '\xFF'), 0.7152, 1e-4);
+  EXPECT_NEAR(first_value("map_d -imfchan l", Map::alpha, 0), 0.7152, 1e-4);
+  EXPECT_EQ(first_value("map_d -imfchan r", Map::alpha, 0), 0);
+  EXPECT_EQ(first_value("map_d", Map::alpha, 0), 1);
+  EXPECT_EQ(first_value("map_Kd map.tga\nmap_d", Map::alpha, '\xFF'), 1);
+  EXPECT_EQ(first_value("bump", Map::height, 0), 1);
+}
+
+TEST_F(Obj, TakesAMaterialFromTheFirstLibraryThatHasIt) {
+  folder.write("a.mtl", "newmtl Paint\nKd 1 0 0\n");
+  folder.write("b.mtl", "newmtl Paint\nKd 0 0 1\n");
+  for (const char* start : {"mtllib a.mtl b.mtl\nusemtl Paint\n", "mtllib A.MTL\nmtllib b.mtl\nusemtl paint\n"}) {
+    EXPECT_EQ(load(start + kSquareCorners + "f 1 2 3\n").materials.at(0).base_color, (Float3{1, 0, 0}));
+  }
 }
 
 TEST_F(Obj, FindsLibrariesAndMaterialsWithSpacesInTheirNames) {
@@ -248,10 +288,6 @@ TEST_F(Obj, FindsLibrariesAndMaterialsWithSpacesInTheirNames) {
 }
 
 TEST_F(Obj, WarnsOfWhatIsMissingButRefusesWhatIsDamaged) {
-  const auto warns = [](const Scene& scene, std::string_view words) {
-    return scene.warnings.size() == 1 && scene.warnings[0].find(words) != std::string::npos &&
-           !scene.primitives.empty();
-  };
   EXPECT_TRUE(warns(load_with("map_Kd absent.png\n"), "absent.png"));
   EXPECT_TRUE(warns(load("mtllib absent.mtl\nusemtl a\n" + kSquareCorners + "f 1 2 3\n"), "absent.mtl"));
   EXPECT_TRUE(warns(load("usemtl brass\n" + kSquareCorners + "f 1 2 3\n"), "'brass'"));
@@ -274,11 +310,8 @@ TEST_F(Obj, StaysInsideTheAssetRoot) {
 
 TEST_F(Obj, LoadsThePublicSamplesOrRefusesThemForTheirFaults) {
   if (shared_folder().empty()) GTEST_SKIP() << "TESSERA_SHARED is not set";
-  const std::map<std::string, std::string> faults = {{"box_UTF16BE", "UTF-16"},
-                                                     {"number_formats", "'3.1+e2'"},
-                                                     {"catmark_torus_creases0", "normal index"},
-                                                     {"smoothing-group-two-squares", "normal index"},
-                                                     {"issue-356-leading-spaces-newmtl", "no vertices"}};
+  const std::map<std::string, std::string> faults = {
+      {"box_UTF16BE", "UTF-16"}, {"number_formats", "'3.1+e2'"}, {"issue-356-leading-spaces-newmtl", "no vertices"}};
   for (const auto& file : std::filesystem::recursive_directory_iterator(shared_folder() / "assets/obj")) {
     if (file.path().extension() != ".obj") continue;
     if (faults.contains(file.path().stem())) {

@@ -9,18 +9,23 @@
 #include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/exact_double.hpp>
 #include <tessera/core/limits.hpp>
-#include <tessera/core/platform/parallel.hpp>
 #include <tessera/core/text.hpp>
-#include <tessera/scene/obj/model.hpp>
-#include <tessera/scene/obj/statements.hpp>
+#include <tessera/scene/obj/parse_obj.hpp>
+#include <tessera/scene/polygons/colors.hpp>
+#include <tessera/scene/polygons/repairs.hpp>
+#include <tessera/scene/polygons/statements.hpp>
 
 namespace tessera::obj {
 namespace {
 
-/// Marks the vertices without a colour, in a file where others have one.
-constexpr Float4 kNoColor = {-1, -1, -1, -1};
+using polygons::cited;
+using polygons::Corner;
+using polygons::kAbsent;
+using polygons::kNoColor;
+using polygons::Part;
+using polygons::unquoted;
+
 constexpr std::size_t kMaxSkipWarnings = 8;
 /// Statements that change nothing in the picture.
 constexpr std::array<std::string_view, 10> kHarmless = {"g",     "vp",       "vw",       "mg",         "lod",
@@ -33,36 +38,23 @@ struct HighestIndex {
   std::uint32_t line = 0;
 };
 
-/// Scanners and painting programs write sRGB, from 0 to 1 or as bytes.
-void decode_colors(std::vector<Float4>& colors) {
-  constexpr std::size_t kColorsPerTask = 16384;
-  const bool bytes = std::ranges::any_of(colors, [](Float4 color) {
-    return std::max({color.x, color.y, color.z}) >= 2;
-  });
-  const auto decode = [&](float value) {
-    return static_cast<float>(exact::srgb_to_linear(std::clamp(value / (bytes ? 255.0 : 1.0), 0.0, 1.0)));
-  };
-  parallel_for(static_cast<int>((colors.size() + kColorsPerTask - 1) / kColorsPerTask), [&](int task) {
-    for (std::size_t i = task * kColorsPerTask; i < std::min((task + 1) * kColorsPerTask, colors.size()); ++i) {
-      Float4& color = colors[i];
-      color = color == kNoColor ? Float4{1, 1, 1, 1} : Float4{decode(color.x), decode(color.y), decode(color.z), 1};
-    }
-  });
-}
-
 class Parser {
  public:
   Parser(std::string_view text, std::string_view file) : in_(text, file) { model_.file = printable(file); }
 
-  Model parse() && {
+  ObjFile parse() && {
     while (in_.next()) read_statement();
-    check_range(highest_position_, model_.positions.size());
-    check_range(highest_uv_, model_.uvs.size());
-    check_range(highest_normal_, model_.normals.size());
+    if (std::cmp_greater(highest_position_.index, model_.positions.size())) {
+      throw DataError(out_of_range(highest_position_, model_.positions.size()));
+    }
+    drop_stray_indices(&Corner::uv, highest_uv_, model_.uvs.size());
+    drop_stray_indices(&Corner::normal, highest_normal_, model_.normals.size());
+    repairs_.report(model_.warnings);
     if (model_.parts.empty()) make_point_cloud();
     if (!model_.colors.empty()) model_.colors.resize(model_.positions.size(), kNoColor);
-    decode_colors(model_.colors);
-    return std::move(model_);
+    // Scanners and painting programs write colours from 0 to 1, or as bytes.
+    polygons::decode_colors(model_.colors, polygons::brightest_channel(model_.colors) >= 2 ? 255 : 1);
+    return {std::move(model_), std::move(libraries_)};
   }
 
  private:
@@ -90,27 +82,42 @@ class Parser {
   /// x y z, then a weight that only curves use, or a colour, or both.
   void read_position() {
     const glm::dvec3 position{in_.number(), in_.number(), in_.number()};
-    std::array<float, 4> extras{};
+    std::array<std::optional<double>, 3> color;
     std::size_t count = 0;
-    while (const std::optional<double> extra = in_.optional_number()) {
-      if (count < extras.size()) extras.at(count++) = static_cast<float>(*extra);
+    for (std::string_view word = in_.word(); !word.empty() && count < color.size(); word = in_.word()) {
+      color.at(count++) = polygons::to_number(word);
     }
-    if (count >= 3) {
+    if (const auto [red, green, blue] = color; red && green && blue) {
       model_.colors.resize(model_.positions.size(), kNoColor);
-      model_.colors.push_back({extras[0], extras[1], extras[2], 1});
+      model_.colors.push_back({static_cast<float>(*red), static_cast<float>(*green), static_cast<float>(*blue), 1});
+    } else if (count > 1) {
+      repairs_.note(polygons::kBadColor, in_);
     }
     model_.positions.push_back(position);
   }
 
+  /// The next number of a UV or a normal, if it is there and finite.
+  std::optional<double> attribute() {
+    const std::string_view word = in_.word();
+    if (word.empty() && in_.is_unterminated()) in_.fail("the last line has too few numbers; is the file cut off?");
+    return polygons::to_number(word);
+  }
+
   void read_uv() {
-    const double u = in_.number();
-    const double v = in_.optional_number().value_or(0);
-    model_.uvs.push_back({static_cast<float>(u), static_cast<float>(1 - v)});
+    const std::optional<double> u = attribute();
+    const std::string_view second = in_.word();
+    const std::optional<double> v = second.empty() ? 0 : polygons::to_number(second);
+    if (!u || !v) repairs_.note(polygons::kBadUv, in_);
+    model_.uvs.push_back({static_cast<float>(u.value_or(0)), static_cast<float>(1 - v.value_or(0))});
   }
 
   void read_normal() {
-    const auto component = [&] { return static_cast<float>(in_.number()); };
-    model_.normals.push_back({component(), component(), component()});
+    if (const auto [x, y, z] = std::array{attribute(), attribute(), attribute()}; x && y && z) {
+      model_.normals.push_back({static_cast<float>(*x), static_cast<float>(*y), static_cast<float>(*z)});
+    } else {
+      repairs_.note(polygons::kBadNormal, in_);
+      model_.normals.emplace_back();
+    }
   }
 
   void read_face() {
@@ -146,8 +153,7 @@ class Parser {
     corners_.clear();
     for (std::string_view word = in_.word(); !word.empty(); word = in_.word()) corners_.push_back(to_corner(word));
     if (corners_.size() < least) {
-      in_.fail(fmt::format("{} has too few vertices{}", cited(in_.keyword()),
-                           in_.is_unterminated() ? "; is the file cut off?" : ""));
+      in_.fail(fmt::format("{} has too few vertices{}", cited(in_.keyword()), in_.cut_off_hint()));
     }
   }
 
@@ -170,20 +176,32 @@ class Parser {
             resolve(numbers[2], model_.normals.size(), highest_normal_)};
   }
 
-  std::uint32_t resolve(std::int64_t index, std::size_t count_so_far, HighestIndex& highest) const {
+  std::uint32_t resolve(std::int64_t index, std::size_t count_so_far, HighestIndex& highest) {
     if (index == 0) return kAbsent;
     if (index > highest.index) highest = {highest.list, index, in_.line()};
     const std::int64_t place = index > 0 ? index - 1 : static_cast<std::int64_t>(count_so_far) + index;
-    if (place < 0) {
-      in_.fail(fmt::format("{} index {} is out of range: only {} come before it", highest.list, index, count_so_far));
+    if (place >= 0) return static_cast<std::uint32_t>(std::min<std::int64_t>(place, kAbsent));
+    if (&highest == &highest_position_) {
+      in_.fail(fmt::format("vertex index {} is out of range: only {} come before it", index, count_so_far));
     }
-    return static_cast<std::uint32_t>(place);
+    repairs_.note("a UV or normal index counts back past the first, so it is ignored", in_);
+    return kAbsent;
   }
 
-  void check_range(const HighestIndex& highest, std::size_t count) const {
+  std::string out_of_range(const HighestIndex& highest, std::size_t count) const {
+    return fmt::format("{}:{}: {} index {} is out of range: the file has {}", model_.file, highest.line, highest.list,
+                       highest.index, count);
+  }
+
+  /// Tools that strip a file's UVs or normals often leave their indices in the faces.
+  void drop_stray_indices(std::uint32_t Corner::*index, const HighestIndex& highest, std::size_t count) {
     if (std::cmp_less_equal(highest.index, count)) return;
-    throw DataError(fmt::format("{}:{}: {} index {} is out of range: the file has {}", model_.file, highest.line,
-                                highest.list, highest.index, count));
+    model_.warnings.push_back(out_of_range(highest, count) + ", so such indices are ignored");
+    for (Part& part : model_.parts) {
+      for (Corner& corner : part.corners) {
+        if (corner.*index >= count) corner.*index = kAbsent;
+      }
+    }
   }
 
   void read_smoothing_group() {
@@ -199,11 +217,11 @@ class Parser {
     const std::string_view names = in_.rest();
     std::string name;
     for (std::size_t i = 0; i <= names.size(); ++i) {
-      const bool at_gap = i < names.size() && is_blank(names[i]);
+      const bool at_gap = i < names.size() && polygons::is_blank(names[i]);
       const std::string ending =
           at_gap ? lower_case(name.substr(name.size() - std::min<std::size_t>(name.size(), 5))) : "";
       if (i == names.size() || ending.ends_with(".mtl") || ending == ".mtl\"") {
-        model_.libraries.push_back({std::string(unquoted(trimmed(name))), in_.place()});
+        libraries_.push_back({std::string(unquoted(polygons::trimmed(name))), in_.place()});
         name.clear();
       } else if (!names.substr(i).starts_with("\\ ")) {
         name += names[i];
@@ -245,10 +263,12 @@ class Parser {
 
   using PartKey = std::tuple<std::string, std::optional<std::string>, Topology>;
 
-  Statements in_;
-  Model model_;
+  polygons::Statements in_;
+  polygons::Repairs repairs_;
+  polygons::Model model_;
+  std::vector<polygons::Mention> libraries_;
   std::string object_;
-  std::optional<Mention> material_;
+  std::optional<polygons::Mention> material_;
   std::uint32_t smoothing_group_ = 0;
   std::optional<std::size_t> current_part_;
   std::map<PartKey, std::size_t> parts_;
@@ -263,6 +283,6 @@ class Parser {
 
 }  // namespace
 
-Model parse_model(std::string_view text, std::string_view file) { return Parser(text, file).parse(); }
+ObjFile parse_obj(std::string_view text, std::string_view file) { return Parser(text, file).parse(); }
 
 }  // namespace tessera::obj

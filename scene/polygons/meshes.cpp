@@ -1,20 +1,20 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <limits>
+#include <memory>
 #include <span>
 #include <utility>
 
 #include <fmt/format.h>
-#include <glm/common.hpp>
 
 #include <tessera/core/error.hpp>
-#include <tessera/scene/obj/meshes.hpp>
-#include <tessera/scene/obj/polygons.hpp>
+#include <tessera/scene/polygons/extent.hpp>
+#include <tessera/scene/polygons/meshes.hpp>
+#include <tessera/scene/polygons/triangulation.hpp>
 #include <tessera/scene/preparation/mesh_preparation.hpp>
 #include <tessera/scene/preparation/vertices.hpp>
 
-namespace tessera::obj {
+namespace tessera::polygons {
 namespace {
 
 using preparation::narrow;
@@ -40,8 +40,9 @@ std::vector<std::uint32_t> cut_into_triangles(const Model& model, Part& part) {
     polygon.clear();
     for (const Corner& corner : unread.first(face.corner_count)) polygon.push_back(model.positions[corner.position]);
     if (!triangulate(polygon, triangles)) {
-      throw LimitError(fmt::format("{}:{}: this face of {} corners is too intricate; export it as triangles",
-                                   model.file, face.line, face.corner_count));
+      const std::string place = face.line > 0 ? fmt::format("{}:{}", model.file, face.line) : model.file;
+      throw LimitError(
+          fmt::format("{}: a face of {} corners is too intricate; export it as triangles", place, face.corner_count));
     }
     for (const std::uint32_t place : triangles) part.corners.push_back(unread[place]);
     unread = unread.subspan(face.corner_count);
@@ -65,7 +66,7 @@ std::vector<bool> find_borders(const Model& model) {
 
 /// Normals are generated mesh by mesh, which would leave a seam where the material changes on a smooth surface. So
 /// those on such a border are generated here, from the triangles on both sides.
-void smooth_across_borders(Model& model, std::span<const PartMesh> meshes) {
+void smooth_across_borders(Model& model, std::span<const Smoothing> smoothings) {
   const std::vector<bool> borders = find_borders(model);
   const auto needs_normal = [&](const Corner& corner) { return borders[corner.position] && corner.normal == kAbsent; };
   Mesh band;
@@ -76,7 +77,7 @@ void smooth_across_borders(Model& model, std::span<const PartMesh> meshes) {
     for (std::size_t first = 0; part.topology == Topology::triangles && first < part.corners.size(); first += 3) {
       const std::span<Corner> triangle = std::span(part.corners).subspan(first, 3);
       if (std::ranges::none_of(triangle, needs_normal)) continue;
-      if (model.has_smoothing_groups) smoothing.groups.push_back(meshes[i].smoothing.groups[first / 3]);
+      if (model.has_smoothing_groups) smoothing.groups.push_back(smoothings[i].groups[first / 3]);
       for (Corner& corner : triangle) {
         band.indices.push_back(static_cast<std::uint32_t>(sources.size()));
         band.positions.push_back(narrow(model.positions[corner.position]));
@@ -101,12 +102,13 @@ class Indexer {
  public:
   explicit Indexer(const Model& model) : model_(&model), latest_at_(model.positions.size(), kAbsent) {}
 
-  Mesh index(std::vector<Corner> corners, Topology topology) {
-    Mesh mesh{.topology = topology};
-    mesh.indices.reserve(corners.size());
-    for (const Corner& corner : corners) mesh.indices.push_back(find_or_add(corner));
-    corners = std::vector<Corner>();
+  /// The part loses its corners.
+  Mesh index(Part& part) {
+    Mesh mesh{.topology = part.topology};
+    mesh.indices.reserve(part.corners.size());
+    for (const Corner& corner : std::exchange(part.corners, {})) mesh.indices.push_back(find_or_add(corner));
     copy_attributes(mesh);
+    if (part.shows_colors) mesh.colors = gather(model_->colors, &Corner::position, {});
     for (const Vertex& vertex : vertices_) latest_at_[vertex.corner.position] = kAbsent;
     vertices_.clear();
     return mesh;
@@ -144,7 +146,6 @@ class Indexer {
   void copy_attributes(Mesh& mesh) const {
     mesh.positions.reserve(vertices_.size());
     for (const Vertex& vertex : vertices_) mesh.positions.push_back(narrow(model_->positions[vertex.corner.position]));
-    mesh.colors = gather(model_->colors, &Corner::position, {});
     // A zero normal is generated later.
     if (mesh.topology == Topology::triangles) mesh.normals = gather(model_->normals, &Corner::normal, {});
     std::vector<Float2> uvs = gather(model_->uvs, &Corner::uv, {0, 1});
@@ -156,36 +157,34 @@ class Indexer {
   std::vector<Vertex> vertices_;
 };
 
+/// Measures the positions from the origin that suits floats, and returns that.
+glm::dvec3 recenter(Model& model) {
+  Extent extent;
+  for (const Part& part : model.parts) {
+    for (const Corner& corner : part.corners) extent.add(model.positions[corner.position]);
+  }
+  const glm::dvec3 origin = extent.origin();
+  for (glm::dvec3& position : model.positions) position -= origin;
+  return origin;
+}
+
 }  // namespace
 
-glm::dvec3 recenter(Model& model) {
-  // Up to here, floats lose less than three of their 24 bits.
-  constexpr double kMaxSizesAway = 4;
-  glm::dvec3 low(std::numeric_limits<double>::infinity());
-  glm::dvec3 high = -low;
-  for (const Part& part : model.parts) {
-    for (const Corner& corner : part.corners) {
-      low = glm::min(low, model.positions[corner.position]);
-      high = glm::max(high, model.positions[corner.position]);
-    }
-  }
-  const auto largest = [](const glm::dvec3& v) { return std::max({v.x, v.y, v.z}); };
-  const glm::dvec3 center = (low + high) / 2.0;
-  if (largest(glm::abs(center)) <= kMaxSizesAway * largest(high - low)) return glm::dvec3(0);
-  for (glm::dvec3& position : model.positions) position -= center;
-  return center;
-}
-
-std::vector<PartMesh> build_meshes(Model& model) {
-  std::vector<PartMesh> meshes(model.parts.size());
-  for (std::size_t i = 0; i < meshes.size(); ++i)
-    meshes[i].smoothing.groups = cut_into_triangles(model, model.parts[i]);
-  if (meshes.size() > 1) smooth_across_borders(model, meshes);
+void add_meshes(Scene& scene, Model model, std::span<const int> materials) {
+  Node& root = scene.nodes.front();
+  root.transform[3] = glm::dvec4(recenter(model), 1);
+  std::vector<Smoothing> smoothings;
+  smoothings.reserve(model.parts.size());
+  for (Part& part : model.parts) smoothings.push_back({.groups = cut_into_triangles(model, part)});
+  if (model.parts.size() > 1) smooth_across_borders(model, smoothings);
   Indexer indexer(model);
-  for (std::size_t i = 0; i < meshes.size(); ++i) {
-    meshes[i].mesh = indexer.index(std::move(model.parts[i].corners), model.parts[i].topology);
+  for (std::size_t i = 0; i < model.parts.size(); ++i) {
+    root.primitives.push_back(static_cast<int>(scene.primitives.size()));
+    scene.primitives.push_back({.name = model.parts[i].object,
+                                .mesh = std::make_shared<const Mesh>(indexer.index(model.parts[i])),
+                                .material = materials[i],
+                                .smoothing = std::move(smoothings[i])});
   }
-  return meshes;
 }
 
-}  // namespace tessera::obj
+}  // namespace tessera::polygons

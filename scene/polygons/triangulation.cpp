@@ -5,9 +5,9 @@
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 
-#include <tessera/scene/obj/polygons.hpp>
+#include <tessera/scene/polygons/triangulation.hpp>
 
-namespace tessera::obj {
+namespace tessera::polygons {
 namespace {
 
 constexpr std::int64_t kMaxStepsPerCorner = 8192;
@@ -123,4 +123,4 @@ bool triangulate(std::span<const glm::dvec3> polygon, std::vector<std::uint32_t>
   return true;
 }
 
-}  // namespace tessera::obj
+}  // namespace tessera::polygons

@@ -1,17 +1,22 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace tessera::obj {
+namespace tessera::polygons {
 
-/// Internal: reads OBJ or MTL text, one statement at a time and then word by word.
+/// What a backslash means at the end of a line.
+enum class Backslash : std::uint8_t { continues_line, is_plain };
+
+/// Internal: reads OBJ, MTL, STL or PLY text, one statement at a time and then word by word.
 class Statements {
  public:
   /// `file` is for messages. Throws DataError if the text is UTF-16 or binary.
-  Statements(std::string_view text, std::string_view file);
+  Statements(std::string_view text, std::string_view file, Backslash backslash = Backslash::continues_line);
 
   /// Moves to the next statement, past blank lines and comments. False at the end.
   bool next();
@@ -29,6 +34,8 @@ class Statements {
   std::uint32_t line() const { return line_; }
   /// Whether the text stops in this statement, with no line end.
   bool is_unterminated() const { return !terminated_; }
+  /// The end of a message about a statement that is too short.
+  std::string_view cut_off_hint() const { return terminated_ ? "" : "; is the file cut off?"; }
   /// "file:line".
   std::string place() const;
   [[noreturn]] void fail(std::string_view reason) const;
@@ -38,6 +45,7 @@ class Statements {
 
   std::string file_;
   std::string_view unread_;
+  Backslash backslash_;
   std::string_view statement_;
   std::string joined_;  ///< Holds a statement that backslashes continue over several lines.
   std::string keyword_;
@@ -51,10 +59,17 @@ std::string_view trimmed(std::string_view text);
 /// Without the double quotes around it, if it has them.
 std::string_view unquoted(std::string_view text);
 
+/// Without the zeros or the Ctrl-Z with which old programs end a file.
+std::string_view without_padding(std::string_view text);
+
+/// False for NaN too.
+inline bool fits_float(double value) {
+  return std::abs(value) <= static_cast<double>(std::numeric_limits<float>::max());
+}
 /// A number that a float can hold. A leading + and a decimal comma are allowed.
 std::optional<double> to_number(std::string_view word);
 
 /// A word from a file, quoted and cut to a length that suits a message.
 std::string cited(std::string_view word);
 
-}  // namespace tessera::obj
+}  // namespace tessera::polygons

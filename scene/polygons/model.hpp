@@ -4,15 +4,14 @@
 #include <limits>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <glm/vec3.hpp>
 
 #include <tessera/rasterizer/mesh.hpp>
 
-// Internal: what an OBJ file says, before it becomes meshes.
-namespace tessera::obj {
+// Internal: what an OBJ or PLY file says, before it becomes meshes.
+namespace tessera::polygons {
 
 inline constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
 
@@ -28,7 +27,7 @@ struct Corner {
 struct Face {
   std::uint32_t corner_count;
   std::uint32_t smoothing_group;
-  std::uint32_t line;
+  std::uint32_t line;  ///< For messages. 0 if it is unknown.
 };
 
 /// A name, and the file and line that give it.
@@ -44,6 +43,7 @@ struct Part {
   Topology topology = Topology::triangles;
   std::vector<Corner> corners;  ///< Face by face; or two per line; or one per point.
   std::vector<Face> faces;
+  bool shows_colors = true;  ///< Whether the model's colours apply to it.
 };
 
 struct Model {
@@ -54,11 +54,7 @@ struct Model {
   std::vector<Float3> normals;
   std::vector<Part> parts;
   bool has_smoothing_groups = false;
-  std::vector<Mention> libraries;
   std::vector<std::string> warnings;
 };
 
-/// The result has at least one part, and all its indices are in range.
-Model parse_model(std::string_view text, std::string_view file);
-
-}  // namespace tessera::obj
+}  // namespace tessera::polygons

@@ -1,15 +1,13 @@
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 #include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/io/parse_number.hpp>
 #include <tessera/core/text.hpp>
-#include <tessera/scene/obj/statements.hpp>
+#include <tessera/scene/polygons/statements.hpp>
 
-namespace tessera::obj {
+namespace tessera::polygons {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -17,12 +15,13 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 std::optional<double> parse_whole(std::string_view word) {
   double value = 0;
   const bool whole = parse_number(word, value);
-  return whole && std::abs(value) <= std::numeric_limits<float>::max() ? std::optional(value) : std::nullopt;
+  return whole && fits_float(value) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace
 
-Statements::Statements(std::string_view text, std::string_view file) : file_(printable(file)), unread_(text) {
+Statements::Statements(std::string_view text, std::string_view file, Backslash backslash)
+    : file_(printable(file)), unread_(text), backslash_(backslash) {
   if (text.find('\0') != std::string_view::npos) {
     throw DataError(fmt::format("{}: it holds zero bytes, so it is UTF-16 or binary; save it as UTF-8", file_));
   }
@@ -49,7 +48,8 @@ bool Statements::next() {
   line_ = lines_read_;
 
   // A comment may well end in a Windows folder's name.
-  if (statement_.ends_with('\\') && statement_.find('#') == std::string_view::npos) {
+  if (backslash_ == Backslash::continues_line && statement_.ends_with('\\') &&
+      statement_.find('#') == std::string_view::npos) {
     joined_ = statement_;
     while (joined_.ends_with('\\')) {
       joined_.back() = ' ';
@@ -94,8 +94,7 @@ std::optional<double> Statements::optional_number() {
 
 double Statements::number() {
   const std::optional<double> value = optional_number();
-  if (!value)
-    fail(fmt::format("{} has too few numbers{}", cited(keyword_), terminated_ ? "" : "; is the file cut off?"));
+  if (!value) fail(fmt::format("{} has too few numbers{}", cited(keyword_), cut_off_hint()));
   return *value;
 }
 
@@ -113,6 +112,11 @@ std::string_view unquoted(std::string_view text) {
   return text.size() >= 2 && text.front() == '"' && text.back() == '"' ? text.substr(1, text.size() - 2) : text;
 }
 
+std::string_view without_padding(std::string_view text) {
+  while (text.ends_with('\0') || text.ends_with('\x1A')) text.remove_suffix(1);
+  return text;
+}
+
 std::optional<double> to_number(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   if (const std::optional<double> value = parse_whole(word)) return value;
@@ -126,4 +130,4 @@ std::string cited(std::string_view word) {
   return fmt::format("'{}{}'", printable(word.substr(0, kLongest)), word.size() > kLongest ? "..." : "");
 }
 
-}  // namespace tessera::obj
+}  // namespace tessera::polygons
