@@ -60,7 +60,7 @@ struct Picture {
 /// 32 hexadecimal digits that depend on every bit of `bytes` and `linear`.
 std::string picture_hash(const Picture& picture);
 
-/// Writes the bytes to a .png file, or the linear light to an .exr or .pfm file.
+/// Writes the bytes to a .png, .jpg or .webp file, or the linear light to an .exr or .pfm file.
 /// A PNG or EXR also records the version, the pixel revision and the recipe, without its folders, `isa` and `threads`.
 void save_picture(const Picture& picture, const std::filesystem::path& path);
 

@@ -41,6 +41,7 @@ struct Block {
   bool is_sound = true;
   while (k < 63) {
     in.refill();
+    // NOLINTNEXTLINE(misc-redundant-expression): one refill lasts for three.
     if (read_short() && read_short() && read_short()) continue;
     if (k >= 63) break;
     const auto [symbol, value] = in.token(table);
