@@ -29,6 +29,7 @@ tessera_add_folder(core
   image_files.cpp
   isa.cpp
   labels.cpp
+  math/box_tree.cpp
   nearest_name.cpp
   platform/cores.cpp
   platform/parallel.cpp

@@ -15,6 +15,7 @@ tessera_add_folder(renderer
   passes/frame_driver.cpp
   tile/progress.cpp
   tile/recording_kernels.cpp
+  passes/shadow_casters.cpp
   passes/shadow_maps.cpp
   passes/shadow_views.cpp
   tile/tile_workers.cpp
@@ -34,7 +35,9 @@ tessera_add_folder(renderer
   inspect/view_table.cpp
   picture.cpp
   pictures/picture_notes.cpp
+  prepare/coincidence.cpp
   prepare/contexts.cpp
+  prepare/face_search.cpp
   prepare/framing.cpp
   prepare/geometry.cpp
   prepare/light_rig.cpp

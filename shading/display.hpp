@@ -30,8 +30,8 @@ Vec3<F> aces_hill(const Vec3<F>& color) {
           row(c, -0.00327F, -0.07276F, 1.07602F)};
 }
 
-/// Khronos PBR Neutral. It takes away the 4% that a dielectric mirrors, so that base colours show as they are, and
-/// compresses only the highlights.
+/// Khronos PBR Neutral. It subtracts the 4% that a dielectric mirrors (less near black), and compresses highlights.
+/// A lit dielectric so shows about its base colour, but a dark colour alone gets darker: 0.05 becomes 0.016.
 template <Lanes F>
 Vec3<F> pbr_neutral(const Vec3<F>& color) {
   const F least = min_component(color);

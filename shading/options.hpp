@@ -38,6 +38,7 @@ struct SurfaceOptions {
   RoughnessRemap roughness_remap = RoughnessRemap::squared;
   bool metal_diffuse = false;                ///< Mistake: metals keep their diffuse colour.
   ColorSpace f0_space = ColorSpace::linear;  ///< Mistake: F0 is an sRGB-encoded number.
+  bool mask_coverage = false;
 
   bool operator==(const SurfaceOptions&) const = default;
 };

@@ -69,6 +69,11 @@ struct Box {
     return {(i & 1) != 0 ? high.x : low.x, (i & 2) != 0 ? high.y : low.y, (i & 4) != 0 ? high.z : low.z};
   }
 
+  bool touches(const Box& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
+           low.z <= other.high.z && other.low.z <= high.z;
+  }
+
   void add(const glm::dvec3& point) {
     low = glm::min(low, point);
     high = glm::max(high, point);

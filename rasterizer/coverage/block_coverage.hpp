@@ -38,6 +38,8 @@ class BlockCoverage {
     return clamp(depth_of_column_ + pixel_.y * depth_dy_ + in_first_pixel, farthest_, nearest_);
   }
 
+  float depth_error() const { return setups_.depth_error(lane_); }
+
   void step_down() {
 #pragma GCC unroll 3
     for (int k = 0; k < 3; ++k) edges_[k] += steps_down_[k];

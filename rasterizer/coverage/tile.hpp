@@ -24,6 +24,13 @@ Vec2<Integer> pixel_of(Integer slot) {
   return {((slot >> 6) & 60) | (slot & 3), (slot >> 2) & 63};
 }
 
+/// The columns and rows of the tiles that hold a part of these pixels.
+inline Rect tiles_touching(const Rect& pixels) {
+  const Vec2<int> first = {pixels.x >> kTileBits, pixels.y >> kTileBits};
+  const Vec2<int> last = {(pixels.x + pixels.width - 1) >> kTileBits, (pixels.y + pixels.height - 1) >> kTileBits};
+  return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
 /// A block is the pixels that one register holds.
 template <Lanes F>
 inline constexpr int kBlockWidth = kLanes<F> == 1 ? 1 : kStripWidth;
@@ -39,6 +46,13 @@ void for_each_block(const Rect area, Visit visit) {
       visit(slot);
     }
   }
+}
+
+/// Which pixels of the block at `slot` lie in `area`.
+template <Lanes F>
+Mask<F> lies_in(const Rect& area, int slot) {
+  const auto [x, y] = pixel_of(lane_numbers<F>() + slot);
+  return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 }
 
 /// Copies the scissored pixels of a tile into an image that holds `region` of the picture, in rows.

@@ -38,6 +38,12 @@ struct TriangleSetups {
   PerTriangle<float> depth[kMaxSamples], depth_dx, depth_dy;
   /// A sliver's plane is badly rounded; its corners' depths keep it in bounds.
   PerTriangle<float> farthest, nearest;
+
+  /// By how much two triangles in one plane may disagree. The corners of each were snapped to subpixels, which moves
+  /// depth by its slope, and their depths were rounded.
+  float depth_error(int lane) const {
+    return (abs(depth_dx[lane]) + abs(depth_dy[lane])) * (2.0F / kSubpixels) + abs(nearest[lane]) * 0x1p-20F;
+  }
 };
 
 /// Redoes one triangle's edges and depth in 64 bits.
@@ -68,6 +74,17 @@ template <Lanes F>
   setups.depth_dx[lane] = static_cast<float>(plane.dx);
   setups.depth_dy[lane] = static_cast<float>(plane.dy);
   for (int s = 0; s < tile.samples.count; ++s) setups.depth[s][lane] = static_cast<float>(plane.at(tile.samples.at[s]));
+}
+
+/// Moves a triangle's depths, and nothing else of it. OpenGL calls this a polygon offset.
+template <Lanes F>
+void lift_depths(const DepthLift& lift, int sample_count, TriangleSetups<F>& setups, int lane) {
+  const float offset = lift.errors * setups.depth_error(lane) + lift.offset;
+  for (int s = 0; s < sample_count; ++s) setups.depth[s][lane] = setups.depth[s][lane] * lift.scale + offset;
+  setups.farthest[lane] = setups.farthest[lane] * lift.scale + offset;
+  setups.nearest[lane] = setups.nearest[lane] * lift.scale + offset;
+  setups.depth_dx[lane] *= lift.scale;
+  setups.depth_dy[lane] *= lift.scale;
 }
 
 /// Sets up the tile's triangles from `first` on, one in each lane.
@@ -117,6 +134,11 @@ TESSERA_STAGE void set_up_triangles(const TileTriangles& __restrict tile, int fi
   for (std::uint32_t large = lane_bits(!small); large != 0;) {
     const int lane = pop_lane(large);
     set_up_large(tile, tile.triangles[first + lane], setups, lane);
+  }
+  for (int lane = 0; tile.lifts != nullptr && lane < kLanes<F>; ++lane) {
+    const BinnedTriangle& triangle = tile.triangles[first + lane];
+    const DepthLift& lift = tile.lifts[2 * triangle.draw + ((triangle.corners & kClockwise) != 0 ? 1 : 0)];
+    if (lift.errors != 0) lift_depths(lift, tile.samples.count, setups, lane);
   }
 }
 

@@ -20,9 +20,7 @@ void fence_scissor(const TileTriangles& tile, Visibility& visibility) {
   const Rect area = tile.scissor;
   if (kLanes<F> == 1 || (area.x | area.y | area.width | area.height) % kStripWidth == 0) return;
   for_each_block<F>(area, [&](int slot) {
-    const auto [x, y] = pixel_of(lane_numbers<F>() + slot);
-    const Mask<F> inside = x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
-    const F depth = select(inside, F(tile.far_depth), F(builtin::kInfinity));
+    const F depth = select(lies_in<F>(area, slot), F(tile.far_depth), F(builtin::kInfinity));
     for (int s = 0; s < tile.samples.count; ++s) store(visibility.depth[s].at + slot, depth);
   });
 }

@@ -29,6 +29,17 @@ void put_block(Fragments& batch, int i, int slot, Int<F> triangles, Int<F> sampl
   store(batch.samples + i, samples);
 }
 
+/// Ends a batch of `count` fragments, and fills up its last register.
+template <Lanes F>
+void pad_batch(Fragments& batch, int count) {
+  for (; count % kLanes<F> != 0; ++count) {
+    batch.slot[count] = batch.slot[count - 1];
+    batch.triangle[count] = batch.triangle[count - 1];
+    batch.samples[count] = 0;
+  }
+  batch.count = count;
+}
+
 template <Lanes F>
 Mask<F> has_sample(Int<F> samples, int sample) {
   return (samples & (1 << sample)) != 0;

@@ -219,12 +219,7 @@ TESSERA_STAGE bool next_batch(FragmentQueue& queue, const Visibility& visibility
     batch.samples[count] = entry.samples;
     lists.singles = entry.next;
   }
-  for (; count % kLanes<F> != 0; ++count) {
-    batch.slot[count] = batch.slot[count - 1];
-    batch.triangle[count] = batch.triangle[count - 1];
-    batch.samples[count] = 0;
-  }
-  batch.count = count;
+  pad_batch<F>(batch, count);
   queue.lists[batch.draw] = lists;
   if ((lists.blocks & lists.singles) == FragmentQueue::kEnd) --queue.draw_count;
   return true;

@@ -137,6 +137,7 @@ void Bins::fill(std::span<const Draw> draws, const View& view, const Viewport& v
   viewport_ = viewport;
   tiles_ = {(view.size.x + kTileSize - 1) / kTileSize, (view.size.y + kTileSize - 1) / kTileSize};
   number_clusters(draws);
+  list_lifts(draws);
   const std::int64_t clusters = first_cluster_.back();
   const std::int64_t slices = std::clamp<std::int64_t>(clusters / 8, 1, std::min(8 * thread_count(), 128));
   slices_.resize(slices);
@@ -180,6 +181,13 @@ void Bins::number_clusters(std::span<const Draw> draws) {
   }
 }
 
+void Bins::list_lifts(std::span<const Draw> draws) {
+  const auto is_lifted = [](const Draw& draw) { return draw.front_lift.errors != 0 || draw.back_lift.errors != 0; };
+  lifts_.clear();
+  if (std::none_of(draws.begin(), draws.end(), is_lifted)) return;
+  for (const Draw& draw : draws) lifts_.insert(lifts_.end(), {draw.lift(false), draw.lift(true)});
+}
+
 void Bins::order_tiles() {
   tile_loads_.assign(tile_count(), 0);
   for (const Slice& slice : slices_) {
@@ -220,7 +228,8 @@ TileTriangles Bins::gather(int tile, std::vector<BinnedTriangle>& storage) const
                           .vertices = vertices_.data(),
                           .first_vertices = first_vertex_.data(),
                           .first_clipped_vertex = first_vertex_.back(),
-                          .clip_corners = clip_corners_.data()};
+                          .clip_corners = clip_corners_.data(),
+                          .lifts = lifts_.empty() ? nullptr : lifts_.data()};
   if (!storage.empty()) storage.insert(storage.end(), kMaxLanes, BinnedTriangle(storage.back()));
   result.triangles = storage.data();
   return result;

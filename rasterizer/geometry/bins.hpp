@@ -37,6 +37,7 @@ class Bins {
   class Binner;
 
   void number_clusters(std::span<const Draw> draws);
+  void list_lifts(std::span<const Draw> draws);
   void order_tiles();
 
   Viewport viewport_{};
@@ -47,6 +48,7 @@ class Bins {
   /// Per draw, and then the total.
   std::vector<std::int32_t> first_vertex_, first_cluster_;
   int first_masked_draw_ = 0, first_blended_draw_ = 0;
+  std::vector<DepthLift> lifts_;
 
   /// Those of the draws' clusters, then those that clipping made.
   Buffer<ScreenVertex> vertices_;

@@ -5,6 +5,7 @@
 #include <glm/mat4x4.hpp>
 
 #include <tessera/rasterizer/geometry/clustered_mesh.hpp>
+#include <tessera/rasterizer/geometry/screen.hpp>
 
 namespace tessera {
 
@@ -19,10 +20,12 @@ struct Draw {
   bool mirrored = false;
   Faces faces = Faces::front;
   Pass pass = Pass::opaque;
+  DepthLift front_lift{}, back_lift{};
 
   bool keeps(bool clockwise) const {
     return faces == Faces::both || (faces == Faces::front) == (clockwise == mirrored);
   }
+  const DepthLift& lift(bool clockwise) const { return clockwise == mirrored ? front_lift : back_lift; }
 };
 
 }  // namespace tessera

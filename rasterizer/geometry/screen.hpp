@@ -70,6 +70,12 @@ struct ClipCorner {
   std::int32_t source;  ///< The screen vertex of the whole triangle's corner k.
 };
 
+/// Decides between surfaces that lie in each other. A depth becomes depth * scale + offset, plus a number of its own
+/// rounding errors. With none of those, there is no lift at all.
+struct DepthLift {
+  float errors, scale, offset;
+};
+
 /// The triangles that touch one tile, in the order in which they were submitted: opaque, then masked, then blended.
 struct TileTriangles {
   Vec2<int> origin;  ///< The tile's top left pixel.
@@ -82,6 +88,8 @@ struct TileTriangles {
   const std::int32_t* first_vertices;  ///< Per draw: where in `vertices` those of its mesh start.
   int first_clipped_vertex;
   const ClipCorner* clip_corners;  ///< For the vertices from `first_clipped_vertex` on.
+  /// Per draw, for its counter-clockwise triangles and then its clockwise ones. Null if no draw is lifted.
+  const DepthLift* lifts;
 };
 
 }  // namespace tessera

@@ -199,6 +199,7 @@ Candidate CandidateTrace::conclude(const TileTriangles& tile, const Visibility& 
     for (int s = 0; s < count; ++s) edge.numbers.push_back(static_cast<double>(side.edge.at(sample(s))));
   }
 
+  if (const float steps = draw_.lift(area_ < 0).errors; steps != 0) candidate.values.push_back({"depth-lift", {steps}});
   NamedValue depths = {"screen-depth", std::vector<double>(count)};
   bool covers = false;
   for (int piece = 0; piece < tile.blended_end; ++piece) {

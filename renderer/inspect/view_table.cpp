@@ -21,6 +21,7 @@ std::span<const ViewsOfPart> views_by_part() {
        {
            {"mask-opacity", fixed, "The opacity that the alpha test sees."},
            {"mask-cutoff", fixed, "A lower opacity than this is cut away."},
+           {"mask-spread", fixed, "Under mask-coverage: 0 where the cutoff decides, and 1 where opacity is a share."},
            {"background", color, "The light where no opaque triangle shows."},
        }},
       {Part::interpolation,
@@ -137,12 +138,13 @@ std::span<const ViewsOfPart> views_by_part() {
            {"specular-light", color, "The specular light from the face or the vertices."},
            {"total-diffuse", color, "The diffuse radiance from all sources."},
            {"total-specular", color, "The specular radiance from all sources."},
-           {"emission", color, "The surface's own light."},
+           {"emission", color, "The surface's own light, less what a clear coat holds back."},
            {"radiance", color, "All that the fragment sends to the eye."},
        }},
       {Part::sample,
        {
            {"under", color, "The sample before a transparent fragment."},
+           {"layer", color, "That fragment's radiance and opacity."},
            {"blended", color, "The sample after a transparent fragment."},
            {"glow", color, "An input: the blurred picture that bloom mixes in."},
            {"sample-linear", color, "The sample's light, premultiplied."},

@@ -10,6 +10,17 @@ Pass pass_of(const Material& material, Selection selection) {
   return material.alpha_mode == AlphaMode::mask ? Pass::masked : Pass::opaque;
 }
 
+/// A step is a rounding error, and a little of the distance for the rounding of the model's own coordinates.
+/// `half_widths` more bring a line before a face that slopes away beneath it.
+DepthLift lift_by(int steps, double half_widths, const View& view, double line_width) {
+  const double half_width = line_width * view.half_extent.y / view.size.y;
+  if (view.projection == Projection::perspective) {
+    return {to_float(steps), static_cast<float>(1 + steps * 0x1p-15 + half_widths * half_width), 0};
+  }
+  const double range = view.far_plane - view.near_plane;
+  return {to_float(steps), 1, static_cast<float>(steps * 0x1p-16 + half_widths * half_width / range)};
+}
+
 }  // namespace
 
 void DrawList::build(const PreparedScene& scene, std::span<const ShadingContext> contexts, Selection selection,
@@ -18,46 +29,62 @@ void DrawList::build(const PreparedScene& scene, std::span<const ShadingContext>
   const auto material_of = [&](int number) -> const Material& {
     return scene.materials()[objects[number].instance.material];
   };
-  const auto is_selected = [&](int number) {
-    if (selection == Selection::everything || selection == Selection::all_solid) return true;
-    const Material& material = material_of(number);
-    return material.transmission <= 0 &&
-           (selection == Selection::behind_glass ||
-            (material.alpha_mode != AlphaMode::blend && !scene.is_stroke(number) && !scene.is_ground(number)));
-  };
-  const auto is_two_sided = [&](int number) {
-    return culling == Culling::off || (culling == Culling::automatic && material_of(number).double_sided);
-  };
-  const auto add = [&](int number, Faces faces) {
-    const Object& object = objects[number];
-    draws_.push_back(
-        {object.clusters, object.instance.transform, object.mirrored, faces, pass_of(material_of(number), selection)});
-    constants_.push_back({.attributes = object.attributes,
-                          .mirrored = object.mirrored,
-                          .object_number = number,
-                          .object = object.constants,
-                          .context = &contexts[object.instance.material]});
-  };
-
   draws_.clear();
   constants_.clear();
   blended_.clear();
   for (const Pass pass : {Pass::opaque, Pass::masked, Pass::blended}) {
     for (int number = 0; number < static_cast<int>(objects.size()); ++number) {
-      if (pass_of(material_of(number), selection) != pass || !is_selected(number) || objects[number].bounds.empty())
-        continue;
+      const Material& material = material_of(number);
+      if (pass_of(material, selection) != pass || objects[number].bounds.empty()) continue;
+      if (selection == Selection::behind_glass && material.transmission > 0) continue;
       if (pass == Pass::blended) {
         blended_.emplace_back(glm::dot(view.eye - objects[number].bounds.centre(), view.forward), number);
       } else {
-        add(number, is_two_sided(number) ? Faces::both : Faces::front);
+        add(scene, contexts, number, shows_both_sides(material, culling) ? Faces::both : Faces::front, pass);
       }
     }
   }
   std::sort(blended_.begin(), blended_.end());
   for (const auto& [nearness, number] : blended_) {
-    if (is_two_sided(number)) add(number, Faces::back);
-    add(number, Faces::front);
+    if (shows_both_sides(material_of(number), culling)) add(scene, contexts, number, Faces::back, Pass::blended);
+    add(scene, contexts, number, Faces::front, Pass::blended);
   }
+}
+
+void DrawList::build_casters(const PreparedScene& scene, std::span<const ShadingContext> contexts,
+                             std::span<const int> numbers) {
+  draws_.clear();
+  constants_.clear();
+  for (const Pass pass : {Pass::opaque, Pass::masked}) {
+    for (const int number : numbers) {
+      const bool is_opaque =
+          scene.materials()[scene.objects()[number].instance.material].alpha_mode == AlphaMode::opaque;
+      if (is_opaque == (pass == Pass::opaque)) add(scene, contexts, number, Faces::both, pass);
+    }
+  }
+}
+
+void DrawList::lift(std::span<const Standing> standings, const View& view, double line_width) {
+  // Enough for a face that is turned 80 degrees away from the eye.
+  constexpr double kHalfWidthsOfLine = 6;
+  for (std::size_t i = 0; i < draws_.size() && !standings.empty(); ++i) {
+    const Standing& standing = standings[constants_[i].object_number];
+    const int steps = standing.is_stroke_in_face ? 1 : standing.level;
+    const double half_widths = standing.is_stroke_in_face ? kHalfWidthsOfLine : 0;
+    draws_[i].front_lift = lift_by(steps, half_widths, view, line_width);
+    draws_[i].back_lift = lift_by(standing.is_doubled ? steps - 1 : steps, half_widths, view, line_width);
+  }
+}
+
+void DrawList::add(const PreparedScene& scene, std::span<const ShadingContext> contexts, int number, Faces faces,
+                   Pass pass) {
+  const Object& object = scene.objects()[number];
+  draws_.push_back({object.clusters, object.instance.transform, object.mirrored, faces, pass});
+  constants_.push_back({.attributes = object.attributes,
+                        .mirrored = object.mirrored,
+                        .object_number = number,
+                        .object = object.constants,
+                        .context = &contexts[object.instance.material]});
 }
 
 }  // namespace tessera

@@ -61,6 +61,7 @@ void FrameDriver::prepare(const Settings& settings) {
   rig_.update_environment(settings.light, isa_);
   scene_.update(settings);
   scene_.start_frame(isa_);
+  coincidence_.update(scene_, settings.cull);
   rig_.update_lights(settings, scene_.lights());
   lighting_ = rig_.surroundings();
   use_shaders(kernels<FrameKernels>(isa_));
@@ -113,6 +114,7 @@ FloatChain FrameDriver::draw_behind_glass() {
 
 void FrameDriver::list_draws(Selection selection) {
   list_.build(scene_, contexts_, selection, settings_.cull, view_);
+  list_.lift(coincidence_.standings(), view_, settings_.line_width);
   lap(times_.setup);
   vertex_lights_ = {};
   if (settings_.shading == ShadingRate::phong) return;
@@ -166,7 +168,7 @@ void FrameDriver::draw_pass(Frame frame, const DrawTile& draw_tile, int passes_l
   jittered_view_ = view_.jittered(jitter_offset(frame.jitter, frame.jitter_count));
   frame.rays = rays_of(jittered_view_);
   bins_.fill(list_.draws(), jittered_view_, jittered_view_.viewport(settings_.samples, frame.region), isa_);
-  if (frame.jitter_count > 1) sums_.reserve(bins_.tile_count());
+  if (frame.jitter_count > 1) sums_.reserve(bins_.tile_order().size());
   frame.sums = sums_.data();
   lap(times_.geometry);
 

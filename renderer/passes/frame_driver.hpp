@@ -5,6 +5,7 @@
 #include <tessera/renderer/passes/shadow_maps.hpp>
 #include <tessera/renderer/passes/vertex_lighting.hpp>
 #include <tessera/renderer/picture.hpp>
+#include <tessera/renderer/prepare/coincidence.hpp>
 #include <tessera/renderer/prepare/light_rig.hpp>
 #include <tessera/shading/brdf/albedo_tables.hpp>
 
@@ -57,6 +58,7 @@ class FrameDriver {
   PreparedScene scene_;
   Settings settings_;
   Isa isa_ = Isa::scalar;
+  Coincidence coincidence_;
   LightRig rig_;
   PlacedLights placed_lights_;
   Lighting lighting_{};  ///< The contexts point here.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include <tessera/renderer/passes/shadow_maps.hpp>
@@ -35,28 +36,26 @@ std::span<const LightShadows> ShadowMaps::update(std::span<const Light> lights, 
                                                  TileWorkers& workers, Isa isa) {
   if (scene.bounds().empty() || scene.bounds().radius() == 0) return {};
   size = size_within_budget(size, lights);
-  bool has_casters = false;
   std::size_t used = 0;
   maps_.clear();
   per_light_.assign(lights.size(), {});
   for (std::size_t i = 0; i < lights.size(); ++i) {
     if (!lights[i].casts_shadow) continue;
-    const std::vector<View> views = shadow_views(lights[i], camera, scene.bounds(), size);
+    const std::vector<View> views = shadow_views(lights[i], camera, scene, size);
     per_light_[i].count = static_cast<int>(views.size());
     for (const View& view : views) {
-      const auto is_current = [&](const Depths& old) { return old.view == view && old.revision == scene.revision(); };
+      const Depths::Key key = {view, scene.revision(), lights[i].range, contexts.front().surface.mask_coverage};
       if (used == depths_.size()) depths_.emplace_back();
       const auto slot = depths_.begin() + static_cast<std::ptrdiff_t>(used++);
-      if (const auto kept = std::find_if(slot, depths_.end(), is_current); kept != depths_.end()) {
+      // A map stays in its slot, unless a cascade before it has gone.
+      const auto last = slot + std::min<std::ptrdiff_t>(depths_.end() - slot, 2 * kMostCascades);
+      if (const auto kept = std::find_if(slot, last, [&](const Depths& old) { return old.key == key; }); kept != last) {
         std::iter_swap(slot, kept);
       } else {
-        // Both faces cast, so that an open mesh has a shadow whichever way it is turned.
-        if (!std::exchange(has_casters, true))
-          casters_.build(scene, contexts, Selection::shadow_casters, Culling::off, view);
-        slot->view = view;
-        slot->revision = -1;
-        draw(*slot, workers, isa);
-        slot->revision = scene.revision();
+        list_.build_casters(scene, contexts, casters_.for_map(scene, lights[i], view));
+        slot->key = {};
+        draw(view, slot->texels, workers, isa);
+        slot->key = key;
       }
       maps_.push_back(lookup_for(view, slot->texels.data(), camera));
     }
@@ -68,14 +67,14 @@ std::span<const LightShadows> ShadowMaps::update(std::span<const Light> lights, 
   return per_light_;
 }
 
-void ShadowMaps::draw(Depths& depths, TileWorkers& workers, Isa isa) {
-  const Rect whole = {0, 0, depths.view.size.x, depths.view.size.y};
-  depths.texels.reserve(static_cast<std::size_t>(whole.width) * whole.height);
-  bins_.fill(casters_.draws(), depths.view, depths.view.viewport(1, whole), isa);
+void ShadowMaps::draw(const View& view, Buffer<float>& texels, TileWorkers& workers, Isa isa) {
+  const Rect whole = {0, 0, view.size.x, view.size.y};
+  texels.reserve(static_cast<std::size_t>(whole.width) * whole.height);
+  bins_.fill(list_.draws(), view, view.viewport(1, whole), isa);
   const Frame frame = {
-      .draws = casters_.constants().data(), .perspective_correct = true, .footprint = kSubpixels, .region = whole};
+      .draws = list_.constants().data(), .perspective_correct = true, .footprint = kSubpixels, .region = whole};
   workers.for_each_tile(bins_, [&](const TileTriangles& tile, int /*number*/, Workspace& work) {
-    kernels<FrameKernels>(isa).draw_depths(frame, tile, work, depths.texels.data());
+    kernels<FrameKernels>(isa).draw_depths(frame, tile, work, texels.data());
   });
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <tessera/renderer/passes/draw_list.hpp>
+#include <tessera/renderer/passes/shadow_casters.hpp>
 #include <tessera/renderer/prepare/placed_lights.hpp>
 #include <tessera/renderer/tile/tile_workers.hpp>
 
@@ -20,17 +21,25 @@ class ShadowMaps {
 
  private:
   struct Depths {
-    View view;
-    int revision = -1;
+    /// All that the texels depend on.
+    struct Key {
+      View view;
+      int revision = -1;
+      float range = 0;
+      bool mask_coverage = false;
+
+      bool operator==(const Key&) const = default;
+    } key;
     Buffer<float> texels;
   };
 
-  void draw(Depths& depths, TileWorkers& workers, Isa isa);
+  void draw(const View& view, Buffer<float>& texels, TileWorkers& workers, Isa isa);
 
   std::vector<Depths> depths_;
   std::vector<ShadowMap> maps_;
   std::vector<LightShadows> per_light_;
-  DrawList casters_;
+  ShadowCasters casters_;
+  DrawList list_;
   Bins bins_;
 };
 

@@ -1,4 +1,9 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
 #include <tessera/core/exact_double.hpp>
+#include <tessera/rasterizer/geometry/clipping.hpp>
 #include <tessera/renderer/passes/shadow_views.hpp>
 
 namespace tessera {
@@ -24,9 +29,53 @@ Box seen_up_to(const View& camera, double distance, const glm::dmat4& light_from
   return box;
 }
 
-/// The last cascade holds every caster. Each before it is added only if it is much finer.
-std::vector<View> cascades(const Light& light, const View& camera, const Box& casters, int size) {
-  constexpr std::size_t kMostCascades = 4;
+/// The distance of the farthest part of a box that is in the picture, or 0 if none is.
+double farthest_in_view(const View& camera, const Box& box) {
+  constexpr int kFaces[6][4] = {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}};
+  Viewport picture = camera.viewport(1, {});
+  picture.guard = {1, 1};
+  double farthest = 0;
+  for (int triangle = 0; triangle < 12; ++triangle) {
+    std::array<Float4, 3> clip{};
+    glm::dvec3 distances;
+    for (int k = 0; k < 3; ++k) {
+      const glm::dvec3 offset = box.corner(kFaces[triangle / 2][(k + triangle % 2 * 2) % 4]) - camera.eye;
+      const glm::dvec4 corner = camera.clip_from_relative() * glm::dvec4(offset, 1);
+      clip[k] = to_float4(corner, corner.w);
+      distances[k] = glm::dot(offset, camera.forward);
+    }
+    const ClippedPolygon seen = clip_triangle(clip, picture);
+    for (int i = 0; i < seen.count; ++i) farthest = std::max(farthest, glm::dot(to_double(seen.weights[i]), distances));
+  }
+  return std::min(farthest, camera.far_plane);
+}
+
+/// Where the cascades start: at the far end of the scene, unless most of that depth is out of sight. Then they start
+/// as for a scene of which half is seen, whatever lies out there.
+double first_distance(const View& camera, const Box& casters, double far_end) {
+  const double seen = farthest_in_view(camera, casters);
+  return seen > 0 && far_end > 4 * seen ? 2 * seen : far_end;
+}
+
+/// Within what distance of the camera there is something to show a shadow: a whole object, or else the whole thickness
+/// of a scene that is flat.
+double nearest_detail(const View& camera, const PreparedScene& scene, double closer_than) {
+  const Box& all = scene.bounds();
+  const glm::dvec3 sides = all.high - all.low;
+  const double gap = glm::distance(camera.eye, glm::clamp(camera.eye, all.low, all.high));
+  double nearest = 2 * (gap + std::min({sides.x, sides.y, sides.z}));
+  for (const Object& object : scene.objects()) {
+    if (object.bounds.empty()) continue;
+    const double reach = glm::distance(camera.eye, object.bounds.centre()) + object.bounds.radius();
+    if (reach < std::min(nearest, closer_than) && farthest_in_view(camera, object.bounds) > 0) nearest = reach;
+  }
+  return nearest;
+}
+
+/// The last cascade holds every caster. Each before it reaches a third as far, and is added only if it is much finer.
+std::vector<View> cascades(const Light& light, const View& camera, const PreparedScene& scene, int size) {
+  constexpr int kUsualCascades = 4;
+  const Box& casters = scene.bounds();
   const glm::dvec3 direction = unit_or(light.direction, {0, 0, -1});
   View whole = fit_view({.eye = casters.centre() - direction * (2 * casters.radius()),
                          .forward = direction,
@@ -43,15 +92,24 @@ std::vector<View> cascades(const Light& light, const View& camera, const Box& ca
 
   std::vector<View> views = {around(all)};
   const Box depths = casters.through(camera.view_from_world());
-  double distance = depths.high.z;
-  for (int step = 0; step < 4 && views.size() < kMostCascades && distance > std::max(depths.low.z, 0.0); ++step) {
+  const double near_end = std::max(depths.low.z, 0.0);
+  double distance = first_distance(camera, casters, depths.high.z);
+  const auto add_cascade = [&] {
     const Box seen = seen_up_to(camera, distance, whole.view_from_world());
     const Box both = {glm::max(seen.low, all.low), glm::min(seen.high, all.high)};
     if (!both.empty() && around(both).half_extent.x < views.front().half_extent.x / 2) {
       views.insert(views.begin(), around(both));
     }
     distance /= 3;
-  }
+  };
+  for (int step = 0; step < kUsualCascades && views.size() < kUsualCascades && distance > near_end; ++step)
+    add_cascade();
+
+  // With the horizon in view, even the finest of those can be far too coarse for what stands near the camera.
+  if (distance / 3 <= near_end || camera.projection == Projection::orthographic) return views;
+  const double detail = nearest_detail(camera, scene, distance / 3);
+  if (detail <= 0 || detail >= distance / 3) return views;
+  while (views.size() < kMostCascades && distance > detail) add_cascade();
   return views;
 }
 
@@ -63,9 +121,10 @@ View looking(const Light& light, const glm::dvec3& direction, double tangent, in
 
 }  // namespace
 
-std::vector<View> shadow_views(const Light& light, const View& camera, const Box& casters, int size) {
+std::vector<View> shadow_views(const Light& light, const View& camera, const PreparedScene& scene, int size) {
   constexpr double kWidestSpot = 65;
-  if (light.type == LightType::directional) return cascades(light, camera, casters, size);
+  const Box& casters = scene.bounds();
+  if (light.type == LightType::directional) return cascades(light, camera, scene, size);
   if (light.type == LightType::spot && light.outer_angle <= kWidestSpot) {
     return {
         looking(light, light.direction, exact::tan(exact::radians(std::max(light.outer_angle, 0.01F))), size, casters)};

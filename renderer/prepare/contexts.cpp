@@ -12,6 +12,9 @@ bool has_custom_brdf(const Settings& settings) {
 }
 
 /// A user's BRDF is given the surface that GGX would be.
+/// A blended material casts a shadow where it is more opaque than not.
+constexpr float kCutOutShadowCutoff = 0.5F;
+
 Brdf choose_brdf(const Material& material, const Settings& settings) {
   if (material.workflow == Workflow::unlit || settings.brdf == Brdf::unlit) return Brdf::unlit;
   if (has_custom_brdf(settings)) return Brdf::ggx;
@@ -33,7 +36,7 @@ MaterialConstants constants_of(const Material& material, const MaterialTextures&
   return {.workflow = material.workflow,
           .base_color = in_lighting_space(material.base_color, settings),
           .alpha = material.alpha,
-          .alpha_cutoff = material.alpha_cutoff,
+          .alpha_cutoff = material.alpha_mode == AlphaMode::blend ? kCutOutShadowCutoff : material.alpha_cutoff,
           .metallic = material.workflow == Workflow::metallic_roughness ? material.metallic : 0,
           .roughness = material.roughness,
           .glossiness = material.glossiness,

@@ -185,6 +185,8 @@ void add_material(Group rows) {
 void add_textures(Group rows) {
   rows.add("filter", FIELD(texture.filter), choice({"auto", "nearest", "bilinear", "trilinear", "anisotropic"}),
            "How textures are read. auto follows the file, and is otherwise trilinear.");
+  rows.add("mask-coverage", FIELD(surface.mask_coverage), toggle(),
+           "Keep distant fences and leaves: an alpha mask too fine to see covers its share of the samples.");
   rows.add("base-color-map", FIELD(material.base_color_map), file(), "Put this sRGB colour map on every material.");
   rows.add("roughness-map", FIELD(material.roughness_map), file(), "Put this roughness map on every material.");
   rows.add("metallic-map", FIELD(material.metallic_map), file(), "Put this metallic map on every material.");

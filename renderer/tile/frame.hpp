@@ -6,6 +6,7 @@
 
 #include <tessera/rasterizer/fragments/queue.hpp>
 #include <tessera/renderer/tile/color_buffer.hpp>
+#include <tessera/renderer/tile/layers.hpp>
 #include <tessera/renderer/tile/tally.hpp>
 #include <tessera/shading/custom_shader.hpp>
 #include <tessera/shading/inputs/batch.hpp>
@@ -81,7 +82,7 @@ struct Frame {
   FloatChain glow;
   Float2 per_picture_size;
   int jitter, jitter_count;
-  TileSums* sums;  ///< Per tile, if there are several jitters.
+  TileSums* sums;  ///< Per tile of `region`, if there are several jitters.
 
   /// The images hold `region` of the picture. Either may be null.
   Rect region;
@@ -112,6 +113,7 @@ struct Workspace {
   Plane<Float4> linear;
   Plane<std::int32_t> bytes;
   Plane<std::int32_t> coverage;
+  Layers* layers;
   Tally tally;
   TileCounters counters;
 };

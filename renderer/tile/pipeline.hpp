@@ -4,8 +4,9 @@
 
 #include <tessera/rasterizer/coverage/masking.hpp>
 #include <tessera/rasterizer/coverage/overdraw.hpp>
-#include <tessera/renderer/tile/blending.hpp>
+#include <tessera/renderer/tile/direct_blending.hpp>
 #include <tessera/renderer/tile/interpolate.hpp>
+#include <tessera/renderer/tile/mask_coverage.hpp>
 #include <tessera/renderer/tile/resolve.hpp>
 #include <tessera/shading/brdf/builtin_shaders.hpp>
 #include <tessera/shading/light/lighting.hpp>
@@ -26,10 +27,14 @@ void begin_fragment(const char* stage, const TileTriangles& tile, const Fragment
 /// Clears the samples of the fragments whose opacity is below their material's cutoff.
 template <Lanes F, Probe P>
 void alpha_test(const Frame& frame, const TileTriangles& tile, Fragments& fragments, Batch& batch, P probe) {
-  const MaterialConstants& material = frame.draws[fragments.draw].context->material;
+  const ShadingContext& context = *frame.draws[fragments.draw].context;
+  const MaterialConstants& material = context.material;
   interpolate<F>(frame, tile, fragments, Needs{}, batch, NoProbe());
   if (material.alpha_group != nullptr) sample_textures<F>(*material.alpha_group, 1, batch, NoProbe());
   begin_fragment("alpha-test", tile, fragments, probe);
+  if (context.surface.mask_coverage && material.alpha_group != nullptr) {
+    return keep_coverage<F>(frame, tile, fragments, batch, probe);
+  }
   for (int i = 0; i < fragments.count; i += kLanes<F>) {
     const F opacity = opacity_at<F>(batch, material, i);
     const Mask<F> kept = opacity >= material.alpha_cutoff;
@@ -78,25 +83,27 @@ void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragm
   if (lit_here || needs_all) find_surface<F>(work.batch, context, probe);
   lap(work, TileStage::material);
   if (lit_here) gather_light<F>(work.batch, context, probe);
-  sum_radiance<F>(work.batch, context, probe);
+  sum_radiance<F>(work.batch, context, lit_here, probe);
   lap(work, TileStage::lighting);
 }
 
-/// Transparent triangles are shaded as they come, each over what is there, and hide nothing.
+/// Every transparent fragment before the opaque ones is shaded, for it hides nothing.
 template <Lanes F, Probe P>
 void blend_transparent(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
-  const auto shade_and_blend = [&](const PendingFragments& pending) {
+  if (tile.masked_end == tile.blended_end) return;
+  const auto shade_batch = [&](const Fragments& fragments) {
     lap(work, TileStage::blending);
-    shade<F>(frame, tile, pending.fragments, work, probe);
-    blend_samples<F>(frame, pending.fragments, tile.samples.count, work, probe);
-    count_blended<F>(work.tally, pending.fragments);
+    shade<F>(frame, tile, fragments, work, probe);
   };
-  for_each_pending_batch<F, P, Holding::nearer_samples>(tile, tile.masked_end, tile.blended_end, work.visibility,
-                                                        shade_and_blend);
+  if constexpr (kLanes<F> != 1) {
+    if (blend_directly<F>(frame, tile, work, shade_batch)) return;
+  }
+  blend_in_depth_order<F>(frame, tile, work, shade_batch, probe);
 }
 
 template <Lanes F, Probe P>
-void draw_tile(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, Recorder* recorder) {
+void draw_tile(const Frame& frame, const TileTriangles& tile, int /*tile_number*/, Workspace& work,
+               Recorder* recorder) {
   const P probe(recorder);
   if (tile.blended_end > 0) find_visible_triangles<F>(frame, tile, work, probe);
   lap(work, TileStage::visibility);
@@ -112,7 +119,7 @@ void draw_tile(const Frame& frame, const TileTriangles& tile, int tile_number, W
   blend_transparent<F>(frame, tile, work, probe);
   lap(work, TileStage::blending);
 
-  resolve_and_encode<F>(frame, tile, tile_number, work, probe);
+  resolve_and_encode<F>(frame, tile, work, probe);
   lap(work, TileStage::resolve);
 }
 

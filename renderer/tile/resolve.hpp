@@ -59,6 +59,11 @@ Resolved<F> resolve_samples(const Frame& frame, const TileTriangles& tile, const
   return tile.samples.count == 4 ? four(0) * 0.25F : (four(0) + four(4)) * 0.125F;
 }
 
+inline TileSums& sums_of(const Frame& frame, const TileTriangles& tile) {
+  const Rect tiles = tiles_touching(frame.region);
+  return frame.sums[((tile.origin.y >> kTileBits) - tiles.y) * tiles.width + (tile.origin.x >> kTileBits) - tiles.x];
+}
+
 /// Adds this jitter to the earlier ones. After the last, the result is their mean.
 template <Lanes F>
 Resolved<F> accumulate_jitter(const Frame& frame, TileSums& sums, int slot, Resolved<F> pixel) {
@@ -79,7 +84,7 @@ void store_linear(Workspace& work, int slot, const Vec4<F>& color) {
 
 /// Leaves each pixel's display colour in place of its first sample.
 template <Lanes F, Probe P>
-void resolve_blocks(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, P probe) {
+void resolve_blocks(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
   for_each_block<F>(tile.scissor, [&](int slot) {
     if (work.colors.kinds.at[slot] == BlockKind::empty) {
       if (frame.linear != nullptr) store_linear(work, slot, broadcast<F>(frame.backdrop.color));
@@ -87,7 +92,7 @@ void resolve_blocks(const Frame& frame, const TileTriangles& tile, int tile_numb
     }
     probe.pixel(tile.origin.x + pixel_of(slot).x, tile.origin.y + pixel_of(slot).y);
     Resolved<F> pixel = resolve_samples<F>(frame, tile, work, slot, probe);
-    if (frame.jitter_count > 1) pixel = accumulate_jitter(frame, frame.sums[tile_number], slot, pixel);
+    if (frame.jitter_count > 1) pixel = accumulate_jitter(frame, sums_of(frame, tile), slot, pixel);
     if (frame.jitter + 1 == frame.jitter_count) {
       probe.stage("resolve");
       probe.note("linear", pixel.linear);
@@ -100,11 +105,11 @@ void resolve_blocks(const Frame& frame, const TileTriangles& tile, int tile_numb
 }
 
 template <Lanes F, Probe P>
-TESSERA_STAGE void resolve(const Frame& __restrict frame, const TileTriangles& __restrict tile, int tile_number,
-                           Workspace& work, P probe) {
+TESSERA_STAGE void resolve(const Frame& __restrict frame, const TileTriangles& __restrict tile, Workspace& work,
+                           P probe) {
   const bool is_usual = frame.bloom == 0 && frame.jitter_count == 1 && !has_alpha(frame) &&
                         frame.display.tonemap_order == ToneMapOrder::before_encoding;
-  if (kLanes<F> == 1 || !is_usual) return resolve_blocks<F>(frame, tile, tile_number, work, probe);
+  if (kLanes<F> == 1 || !is_usual) return resolve_blocks<F>(frame, tile, work, probe);
 
   // The same loop again, where the compiler can see that those features are off.
   Frame usual = frame;
@@ -112,7 +117,7 @@ TESSERA_STAGE void resolve(const Frame& __restrict frame, const TileTriangles& _
   usual.jitter_count = 1;
   usual.backdrop.color.w = 1;
   usual.display.tonemap_order = ToneMapOrder::before_encoding;
-  resolve_blocks<F>(usual, tile, tile_number, work, probe);
+  resolve_blocks<F>(usual, tile, work, probe);
 }
 
 template <Lanes F>
@@ -142,8 +147,8 @@ TESSERA_STAGE void encode(const Frame& __restrict frame, const TileTriangles& __
 
 /// Exposure, tone map, the mean of the samples, sRGB, dither, and out to the picture.
 template <Lanes F, Probe P>
-void resolve_and_encode(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work, P probe) {
-  resolve<F>(frame, tile, tile_number, work, probe);
+void resolve_and_encode(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
+  resolve<F>(frame, tile, work, probe);
   if (frame.jitter + 1 < frame.jitter_count) return;
   if (frame.linear != nullptr) copy_to_image(work.linear, tile, frame.linear, frame.region);
   if (frame.bytes == nullptr) return;

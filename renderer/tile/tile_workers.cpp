@@ -22,6 +22,7 @@ void TileWorkers::start_frame(std::size_t draw_count, bool timed) {
     worker.lists.assign(draw_count, {FragmentQueue::kEnd, FragmentQueue::kEnd});
     worker.workspace->queue.lists = worker.lists.data();
     worker.workspace->queue.draw_count = 0;
+    worker.workspace->layers = worker.layers.data();
     worker.workspace->counters = {.timed = timed};
   }
 }

@@ -28,6 +28,7 @@ class TileWorkers {
  private:
   struct Worker {
     std::unique_ptr<Workspace> workspace;
+    Buffer<Layers> layers{1};  ///< Untouched unless something is blended.
     std::vector<BinnedTriangle> triangles;
     std::vector<FragmentQueue::Lists> lists;
   };

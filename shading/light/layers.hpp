@@ -77,6 +77,16 @@ TESSERA_STAGE void apply_coat(Batch& batch, const ShadingContext& __restrict con
   }
 }
 
+/// The share of the emission that gets out through the coat. Light at vertices knows no angle here, and takes it head
+/// on.
+template <Lanes F>
+F coat_transmittance(const Batch& batch, const MaterialConstants& material, bool has_angle, int i) {
+  const F coat = saturate(mapped<F>(batch, material, Map::clearcoat, i, material.clearcoat));
+  if (!has_angle) return 1.0F - coat * kCoatF0;
+  const F NoV = saturate(abs(dot(load<F>(batch.layers.coat_normal, i), load<F>(batch.point.view, i))));
+  return 1.0F - coat * lerp<F>(kCoatF0, 1.0F, schlick_rise(NoV));
+}
+
 template <Lanes F>
 F sheen_lobe(F NoH, F NoL, F NoV, F roughness) {
   // Below this the fibres' rim is thinner than the albedo table can resolve.

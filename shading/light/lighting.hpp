@@ -62,8 +62,11 @@ void gather_light(Batch& batch, const ShadingContext& context, P probe) {
 }
 
 /// Fills `Batch::radiance`: the base colour tints the diffuse light, and the highlights and the emission add to it.
+/// `lit_here` says that `gather_light` has run on this batch.
 template <Lanes F, Probe P>
-TESSERA_STAGE void sum_radiance(Batch& batch, const ShadingContext& __restrict context, P probe) {
+TESSERA_STAGE void sum_radiance(Batch& batch, const ShadingContext& __restrict context, bool lit_here, P probe) {
+  // Sums over samples, jitters and the taps of a blur must stay finite.
+  constexpr float kMostRadiance = 1e34F;
   const MaterialConstants& material = context.material;
   const bool is_lit = context.brdf != Brdf::unlit;
   const Float3 emissive = material.emissive;
@@ -77,8 +80,9 @@ TESSERA_STAGE void sum_radiance(Batch& batch, const ShadingContext& __restrict c
       probe.note("total-specular", specular);
       radiance = diffuse + specular;
     }
-    const Vec3<F> emission = mapped<F>(batch, material, Map::emissive, i, emissive);
-    radiance = radiance + emission;
+    Vec3<F> emission = mapped<F>(batch, material, Map::emissive, i, emissive);
+    if (material.clearcoat > 0) emission = emission * coat_transmittance<F>(batch, material, lit_here, i);
+    radiance = each(radiance + emission, [](F channel) { return min(F(kMostRadiance), channel); });
     probe.note("emission", emission);
     probe.note("radiance", radiance);
     store(batch.radiance, i, radiance);

@@ -1,4 +1,7 @@
 tessera_add_tests(frame SOURCES exactness_test.cpp tile/frame_test.cpp passes/light_test.cpp mip_level_test.cpp LIBRARIES tessera::tessera)
+tessera_add_tests(surfaces
+  SOURCES passes/shadow_test.cpp prepare/coincidence_test.cpp tile/blending_test.cpp
+  LIBRARIES tessera::tessera)
 tessera_add_tests(settings
   SOURCES
     settings/material_table_test.cpp

@@ -58,6 +58,13 @@ inline Material wearing(Map map, const TextureMap& texture, Material material = 
   return material;
 }
 
+/// The texture's colour and its alpha.
+inline Material wearing_cut_out(TextureMap texture, Material material) {
+  material.map(Map::base_color) = texture;
+  texture.channel = 3;
+  return wearing(Map::alpha, texture, material);
+}
+
 inline Rgba8 grey(int level) {
   const auto byte = static_cast<std::uint8_t>(level);
   return {byte, byte, byte, 255};
