@@ -30,6 +30,9 @@ struct Camera {
   /// Distances along `forward`. Without them the near plane fits the scene, and there is no far plane.
   std::optional<double> near_plane;
   std::optional<double> far_plane;
+  /// For a scene's camera, its frame's width over its height, or 0 if it has none. A narrower picture shows more above
+  /// and below the frame, so that nothing is cropped.
+  double aspect = 0;
 };
 
 }  // namespace tessera

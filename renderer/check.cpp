@@ -79,10 +79,16 @@ std::vector<Finding> check_scene(const Scene& scene, const Settings& settings) {
   validate_settings(settings);
   validate_scene(scene);
   check::Findings findings;
+  for (const std::string& warning : scene.warnings) {
+    findings.push_back({"loading", Severity::warning, warning, "The picture may lack something that the author saw.",
+                        "Mend what the message names, or export the model again."});
+  }
   with_threads(settings.threads, [&] {
     Overrider overrider;
-    const Scene dressed = overrider.apply(scene, settings.material);
+    Scene dressed = overrider.apply(scene, settings.material);
     const Pose pose = pose_scene(dressed, settings.pose);
+    for (const auto& [number, material] : pose.materials)
+      dressed.materials[number] = overrider.apply(material, settings.material);
     check_materials(dressed, pose, settings, findings);
     check_meshes(dressed, pose, findings);
     check_image_files(overrider.warnings(), settings.light, findings);

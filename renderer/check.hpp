@@ -8,7 +8,8 @@
 
 namespace tessera {
 
-/// Looks for reasons why the scene would look wrong under these settings. Warnings come first.
+/// Looks for reasons why the scene would look wrong under these settings. Warnings come first, and the
+/// scene's own `warnings` are among them.
 std::vector<Finding> check_scene(const Scene& scene, const Settings& settings = {});
 
 }  // namespace tessera

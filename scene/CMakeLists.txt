@@ -24,13 +24,20 @@ tessera_add_folder(scene
   environment/environments.cpp
   environment/equirectangular.cpp
   gltf/accessor.cpp
+  gltf/animations.cpp
+  gltf/attributes.cpp
+  gltf/channel_targets.cpp
   gltf/document.cpp
+  gltf/extensions.cpp
   gltf/json.cpp
   gltf/materials.cpp
   gltf/meshopt.cpp
+  gltf/meshopt_attributes.cpp
   gltf/node_parts.cpp
+  gltf/node_tree.cpp
   gltf/primitive.cpp
   gltf/read_gltf.cpp
+  gltf/textures.cpp
   gltf/uri.cpp
   load.cpp
   loading/merge.cpp
@@ -55,8 +62,12 @@ tessera_add_folder(scene
   polygons/statements.cpp
   polygons/triangulation.cpp
   pose.cpp
+  posing/gltf_values.cpp
+  posing/motion.cpp
+  posing/properties.cpp
   preparation/fans.cpp
   preparation/normals.cpp
+  preparation/tangent_source.cpp
   preparation/tangents.cpp
   preparation/vertices.cpp
   scene.cpp

@@ -47,23 +47,25 @@ glm::dmat4 Trs::matrix() const {
 }
 
 std::size_t AnimationChannel::width() const {
-  return times.empty() ? 0 : values.size() / times.size() / (interpolation == KeyInterpolation::cubic_spline ? 3 : 1);
+  const std::size_t keys = key_times().size();
+  return keys == 0 ? 0 : key_values().size() / keys / (interpolation == KeyInterpolation::cubic_spline ? 3 : 1);
 }
 
 std::vector<double> AnimationChannel::sample(double time) const {
   const bool cubic = interpolation == KeyInterpolation::cubic_spline;
-  const auto entry = [&](std::size_t i) { return Value(values).subspan(i * width(), width()); };
+  const auto entry = [&](std::size_t i) { return key_values().subspan(i * width(), width()); };
   const auto value = [&](std::size_t key) { return entry(cubic ? 3 * key + 1 : key); };
 
-  const auto next = static_cast<std::size_t>(std::upper_bound(times.begin(), times.end(), time) - times.begin());
+  const std::span<const float> keys = key_times();
+  const auto next = static_cast<std::size_t>(std::upper_bound(keys.begin(), keys.end(), time) - keys.begin());
   const std::size_t last = std::max<std::size_t>(next, 1) - 1;
-  if (next == 0 || next == times.size() || interpolation == KeyInterpolation::step) {
+  if (next == 0 || next == keys.size() || interpolation == KeyInterpolation::step) {
     const Value held = value(last);
     return {held.begin(), held.end()};
   }
 
-  const double seconds = static_cast<double>(times[next]) - times[last];
-  const double t = (time - times[last]) / seconds;
+  const double seconds = static_cast<double>(keys[next]) - keys[last];
+  const double t = (time - keys[last]) / seconds;
   if (!cubic) {
     return property == AnimatedProperty::rotation ? slerp(value(last), value(next), t)
                                                   : mix(value(last), 1 - t, value(next), t);
@@ -79,7 +81,7 @@ std::vector<double> AnimationChannel::sample(double time) const {
 double Animation::duration() const {
   float end = 0;
   for (const AnimationChannel& channel : channels) {
-    if (!channel.times.empty()) end = std::max(end, channel.times.back());
+    if (!channel.key_times().empty()) end = std::max(end, channel.key_times().back());
   }
   return end;
 }

@@ -9,13 +9,14 @@
 
 namespace tessera {
 
-/// What a weight of 1 adds to a mesh. Each list is empty, or has one entry per vertex.
+/// What a weight of 1 adds to a mesh. Each list is empty, or has one entry for each vertex that the target moves.
 struct MorphTarget {
   std::vector<Float3> positions;
   std::vector<Float3> normals;
   std::vector<Float4> tangents;  ///< w is 0.
   std::vector<Float4> colors;
   std::vector<std::vector<Float2>> uv_sets;
+  std::vector<std::uint32_t> vertices;  ///< Those that it moves. Empty means all.
 };
 
 /// Four joints for each vertex, numbered as in a skin, and how strongly it follows them.

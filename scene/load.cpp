@@ -62,6 +62,11 @@ Scene load_scene(const std::string& source, const LoadOptions& options) {
   Scene scene;
   with_threads(options.threads, [&] { scene = read_scene(source, options); });
   add_warnings_of_images(scene);
+  if (options.strict && !scene.warnings.empty()) {
+    const std::size_t others = scene.warnings.size() - 1;
+    throw DataError(
+        fmt::format("strict: {}{}", scene.warnings[0], others > 0 ? fmt::format(" (and {} more)", others) : ""));
+  }
   if (!options.memory.empty() && !source.starts_with(kBuiltinPrefix)) {
     scene.files.clear();  // Like a scene from arrays, it has no file that a picture's notes could name.
     return scene;

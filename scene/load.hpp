@@ -22,6 +22,10 @@ struct LoadOptions {
   int threads = 0;  ///< How many threads load. 0 means one per core.
   /// If not empty, the model and each file that it names come from here, and nothing from the disk.
   MemoryFiles memory;
+  bool strict = false;  ///< A file that would load with a warning throws DataError instead.
+  /// Keeps a glTF file's sparse morph targets sparse, and lets its channels share their keys. That can save most of the
+  /// memory. A program that reads them must then heed `MorphTarget::vertices` and `AnimationChannel::key_times`.
+  bool compact = false;
 };
 
 /// Loads a .gltf, .glb, .obj, .stl, .ply or .toml file, or makes a built-in scene such as "builtin:showcase".

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,6 +35,7 @@ struct Pose {
   std::vector<Instance> instances;
   std::vector<Light> lights;
   std::vector<Camera> cameras;
+  std::map<int, Material> materials;  ///< Those that the animation changes, by their numbers in the scene.
 };
 
 /// A mesh gets tangents if its material has a normal, height or clearcoat normal map, or anisotropy.

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <span>
 #include <string_view>
 
 #include <fmt/format.h>
@@ -7,6 +9,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/rasterizer/geometry/view.hpp>
 #include <tessera/scene/loading/draw_count.hpp>
+#include <tessera/scene/posing/properties.hpp>
 #include <tessera/scene/scene.hpp>
 #include <tessera/shading/inputs/validation.hpp>
 
@@ -42,10 +45,12 @@ void validate_primitive(const Scene& scene, std::size_t index) {
   for (const JointSet& set : primitive.deformation->joint_sets) {
     check.that(set.joints.size() == vertices && set.weights.size() == vertices, "lacks joints for some vertices");
   }
-  const auto fits = [&](const auto& list) { return list.empty() || list.size() == vertices; };
   for (const MorphTarget& target : primitive.deformation->morph_targets) {
+    const std::size_t moved = target.vertices.empty() ? vertices : target.vertices.size();
+    const auto fits = [&](const auto& list) { return list.empty() || list.size() == moved; };
+    const auto exists = [&](std::uint32_t vertex) { return vertex < vertices; };
     check.that(fits(target.positions) && fits(target.normals) && fits(target.tangents) && fits(target.colors) &&
-                   std::ranges::all_of(target.uv_sets, fits),
+                   std::ranges::all_of(target.uv_sets, fits) && std::ranges::all_of(target.vertices, exists),
                "has a morph target that does not match its vertices");
   }
 }
@@ -61,18 +66,30 @@ void validate_node(const Scene& scene, std::size_t index, DrawCount& drawn) {
   drawn.add_node(scene, node);
 }
 
-void validate_animation(const Scene& scene, std::size_t index) {
+void validate_target(const Scene& scene, const AnimationChannel& channel, const Check& check) {
+  switch (owner_of(channel.property)) {
+    case PropertyOwner::node: check.refers("node", channel.node, scene.nodes.size()); break;
+    case PropertyOwner::material: check.refers("material", channel.target, scene.materials.size()); break;
+    case PropertyOwner::light: check.refers("light", channel.target, scene.lights.size()); break;
+    case PropertyOwner::camera: check.refers("camera", channel.target, scene.cameras.size()); break;
+  }
+  check.that(has_valid_parts(channel), "has a channel whose part or rest does not suit its property");
+}
+
+/// `sound_times` holds the lists of times that have been checked, since many channels may share one.
+void validate_animation(const Scene& scene, std::size_t index, std::set<const float*>& sound_times) {
   const Check check{"animation", index};
   for (const AnimationChannel& channel : scene.animations[index].channels) {
-    check.refers("node", channel.node, scene.nodes.size());
-    std::size_t width = channel.property == AnimatedProperty::rotation ? 4 : 3;
-    if (channel.property == AnimatedProperty::morph_weights) width = channel.width();
+    validate_target(scene, channel, check);
+    const std::span<const float> times = channel.key_times();
+    const std::size_t width = expected_width(channel) > 0 ? expected_width(channel) : channel.width();
     const std::size_t per_key = channel.interpolation == KeyInterpolation::cubic_spline ? 3 * width : width;
-    check.that(!channel.values.empty() && channel.values.size() == channel.times.size() * per_key,
+    check.that(!channel.key_values().empty() && channel.key_values().size() == times.size() * per_key,
                "has a channel whose values do not match its times");
-    check.that(std::ranges::all_of(channel.times, [](float time) { return std::isfinite(time); }) &&
-                   std::ranges::is_sorted(channel.times),
-               "has a channel whose times fall, or are not finite");
+    if (channel.shared_times && !sound_times.insert(times.data()).second) continue;
+    check.that(
+        std::ranges::all_of(times, [](float time) { return std::isfinite(time); }) && std::ranges::is_sorted(times),
+        "has a channel whose times fall, or are not finite");
   }
 }
 
@@ -85,7 +102,8 @@ void validate_scene(const Scene& scene) {
   for (const Camera& camera : scene.cameras) validate_camera(camera);
   DrawCount drawn;
   for (std::size_t i = 0; i < scene.nodes.size(); ++i) validate_node(scene, i, drawn);
-  for (std::size_t i = 0; i < scene.animations.size(); ++i) validate_animation(scene, i);
+  std::set<const float*> sound_times;
+  for (std::size_t i = 0; i < scene.animations.size(); ++i) validate_animation(scene, i, sound_times);
   for (std::size_t i = 0; i < scene.skins.size(); ++i) {
     const Check check{"skin", i};
     check.that(!scene.skins[i].joints.empty(), "has no joints");

@@ -42,6 +42,7 @@ struct Node {
   std::vector<float> morph_weights;  ///< If empty, each primitive's own.
   /// If not empty, the primitives are drawn once under each of these, in the node's space.
   std::vector<glm::dmat4> copies;
+  bool visible = true;  ///< If not, its primitives and its light are left out, and so are those of all nodes below it.
 };
 
 /// A setting that a scene brings along, as the command line would spell it.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include <tessera/core/error.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/load.hpp>
 
@@ -12,22 +15,46 @@ namespace tessera::app {
 std::vector<Option> with_scene_options(std::vector<Option> options) {
   options.push_back({"scene", "NAME", "Which of a glTF file's scenes, by name or number."});
   options.push_back({"asset-root", "DIR", "Refuse a scene that refers to a file outside this folder."});
+  options.push_back({"strict", "", "Make any warning an error."});
   return options;
 }
 
 LoadOptions load_options(const Arguments& arguments) {
   Settings flags;
   apply_settings(flags, arguments.settings);
-  return {.asset_root = arguments.text("asset-root"), .scene = arguments.text("scene"), .threads = flags.threads};
+  return {.asset_root = arguments.text("asset-root"),
+          .scene = arguments.text("scene"),
+          .threads = flags.threads,
+          .strict = arguments.has("strict"),
+          .compact = true};
 }
 
-OpenScene open_scene(const std::string& source, const Arguments& arguments) {
-  OpenScene opened{load_scene(source, load_options(arguments))};
+OpenScene open_scene_quietly(const std::string& source, const Arguments& arguments) {
+  LoadOptions options = load_options(arguments);
+  options.strict = false;
+  OpenScene opened{load_scene(source, options)};
   apply_settings(opened.settings, opened.scene.settings);
   apply_settings(opened.settings, arguments.settings);
   validate_settings(opened.settings);
-  for (const std::string& warning : opened.scene.warnings) report("warning: " + warning);
   return opened;
+}
+
+OpenScene open_scene(const std::string& source, const Arguments& arguments) {
+  OpenScene opened = open_scene_quietly(source, arguments);
+  report_warnings(opened.scene.warnings, arguments);
+  return opened;
+}
+
+void report_warnings(std::span<const std::string> warnings, const Arguments& arguments) {
+  if (arguments.has("strict") && !warnings.empty()) {
+    const std::size_t others = warnings.size() - 1;
+    throw Error(fmt::format("strict: {}{}", warnings[0], others > 0 ? fmt::format(" (and {} more)", others) : ""));
+  }
+  for (const std::string& warning : warnings) report("warning: " + warning);
+}
+
+void report_warning(const std::string& warning, const Arguments& arguments) {
+  report_warnings({&warning, 1}, arguments);
 }
 
 std::set<std::filesystem::path> input_files(const Scene& scene, const Settings& settings) {

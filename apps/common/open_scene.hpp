@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@
 
 namespace tessera::app {
 
-/// `options`, and then those of every command that loads a scene: --scene and --asset-root.
+/// `options`, and then those of every command that loads a scene: --scene, --asset-root and --strict.
 std::vector<Option> with_scene_options(std::vector<Option> options);
 
 /// What those options and --threads ask of loading.
@@ -24,6 +25,13 @@ struct OpenScene {
 
 /// Loads a scene as the arguments say, and reports its warnings.
 OpenScene open_scene(const std::string& source, const Arguments& arguments);
+
+/// The same, without a word on its warnings, and whatever --strict says.
+OpenScene open_scene_quietly(const std::string& source, const Arguments& arguments);
+
+/// Prints each on standard error. Under --strict it throws for the first instead, so call it before writing a file.
+void report_warnings(std::span<const std::string> warnings, const Arguments& arguments);
+void report_warning(const std::string& warning, const Arguments& arguments);
 
 /// The scene's files, and those that the settings name. Some may not exist.
 std::set<std::filesystem::path> input_files(const Scene& scene, const Settings& settings);

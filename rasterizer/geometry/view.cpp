@@ -74,7 +74,7 @@ void validate_camera(const Camera& camera) {
   // One number that is not finite makes the sum so.
   const double sum = glm::dot(camera.eye + camera.forward + camera.up, glm::dvec3(1)) + camera.fov +
                      camera.half_height + camera.lens_shift.x + camera.lens_shift.y + camera.pixel_aspect +
-                     camera.near_plane.value_or(0);
+                     camera.near_plane.value_or(0) + camera.aspect;
   if (has_extent && std::isfinite(sum) && !std::isnan(camera.far_plane.value_or(0))) return;
   throw DataError(fmt::format("camera '{}': its numbers must be finite, and its view between 0 and 180 degrees wide",
                               printable(camera.name)));

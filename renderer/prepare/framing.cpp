@@ -20,6 +20,15 @@ const Camera* scene_camera(const CameraSettings& settings, const std::vector<Cam
   return &cameras[select_by_name_or_number(names, name, "camera")];
 }
 
+/// In a picture that is narrower than the camera's frame, the frame keeps its width and gains height.
+void keep_whole_frame(Camera& camera, Vec2<int> size) {
+  constexpr double kRoundedAspect = 1.001;  // Files write 1.778 for 16:9.
+  const double gain = camera.aspect * size.y / (size.x * camera.pixel_aspect);
+  if (gain < kRoundedAspect) return;
+  camera.half_height *= gain;
+  camera.fov = std::min(2 * exact::degrees(exact::atan2(gain * exact::tan(exact::radians(camera.fov / 2)), 1)), 179.0);
+}
+
 /// Rodrigues' formula.
 glm::dvec3 rotated(const glm::dvec3& v, const glm::dvec3& axis, double degrees) {
   const double cosine = exact::cos(exact::radians(degrees));
@@ -80,6 +89,7 @@ AimedCamera choose_camera(const Settings& settings, const PreparedScene& scene) 
   camera.fov = given.fov.value_or(camera.fov);
   camera.lens_shift += given.lens_shift;
   camera.pixel_aspect *= given.pixel_aspect;
+  if (!given.fov) keep_whole_frame(camera, settings.size);
   const double tangent = exact::tan(exact::radians(camera.fov / 2));
   glm::dvec3 target = given.target.value_or(bounds.centre());
   if (own == nullptr) {

@@ -138,7 +138,10 @@ void PreparedScene::update(const Settings& settings) {
 void PreparedScene::repaint(int index, const MaterialOverrides& overrides, Stale& stale) {
   Material& worn = overridden_.materials[index];
   const Material before = std::exchange(worn, overrider_.apply(source_.materials[index], overrides));
-  stale.pose |= !have_same_tangents(before, worn);
+  const auto is_volume = [](const Material& material) { return material.transmission > 0 && material.thickness > 0; };
+  // The pose holds the animated materials, and the scale of skinned volumes.
+  stale.pose |= !have_same_tangents(before, worn) || pose_.materials.contains(index) ||
+                (!source_.skins.empty() && is_volume(before) != is_volume(worn));
   stale.objects |= !cast_same_shadows(before, worn);
 }
 
@@ -150,7 +153,7 @@ void PreparedScene::pose_again(const PoseOptions& options) {
 }
 
 void PreparedScene::pack_materials(const Key& key, Stale& stale) {
-  std::vector<Material> materials = materials_to_draw();
+  std::vector<Material> materials = materials_to_draw(key.overrides);
   if (!stale.textures && materials == materials_) return;
   materials_ = std::move(materials);
   const std::vector<MaterialTextures> before = std::exchange(textures_, texture_store_.pack(materials_, key.textures));
@@ -161,13 +164,15 @@ void PreparedScene::pack_materials(const Key& key, Stale& stale) {
   stale.attributes = !std::ranges::equal(before, textures_, {}, &MaterialTextures::uv_sets, &MaterialTextures::uv_sets);
 }
 
-std::vector<Material> PreparedScene::materials_to_draw() {
+std::vector<Material> PreparedScene::materials_to_draw(const MaterialOverrides& overrides) {
   // A material that nothing wears in this pose needs no texels.
   std::vector<bool> worn(overridden_.materials.size());
   for (const int material : source_materials_) worn[material] = true;
   std::vector<Material> materials;
   materials.reserve(worn.size() + 1);
   materials = overridden_.materials;
+  // A setting outranks an animation.
+  for (const auto& [number, material] : pose_.materials) materials[number] = overrider_.apply(material, overrides);
   for (std::size_t i = 0; i < worn.size(); ++i) {
     if (!worn[i]) materials[i].maps = {};
     if (materials[i].workflow == Workflow::unlit) materials[i].emissive = {0, 0, 0};  // As KHR_materials_unlit says.

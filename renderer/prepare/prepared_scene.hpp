@@ -80,7 +80,7 @@ class PreparedScene {
   void pose_again(const PoseOptions& options);
   void pack_materials(const Key& key, Stale& stale);
   /// Also dresses points and lines in theirs.
-  std::vector<Material> materials_to_draw();
+  std::vector<Material> materials_to_draw(const MaterialOverrides& overrides);
   void prepare_objects(const Key& key);
 
   Scene source_;

@@ -17,7 +17,7 @@ struct Finding {
   std::string evidence;  ///< What was measured.
   std::string symptom;   ///< What that does to the picture.
   std::string cure;
-  std::string material;  ///< Its name, or its number if it has none.
+  std::string material;  ///< Its name, or its number if it has none. Empty for a fault of the file.
   std::string mesh;      ///< Likewise. Empty unless the fault is in a mesh.
 };
 

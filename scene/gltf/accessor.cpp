@@ -131,19 +131,26 @@ void Accessor::for_each_element(Picks picks, Visit visit) const {
   }
 }
 
-void Accessor::read_floats(Picks picks, std::span<std::byte> into, std::size_t into_stride) const {
+void Accessor::read_floats(Picks picks, std::span<std::byte> into, std::size_t into_stride, bool must_be_finite) const {
   const bool is_fraction = normalized_ && one_ != 1;
   with_type(type_, [&](auto stored) {
     for_each_element(picks, [&](std::size_t i, const std::uint8_t* bytes) {
       for (int k = 0; k < components_; ++k) {
         std::memcpy(&stored, bytes + k * sizeof stored, sizeof stored);
         auto number = static_cast<float>(stored);
-        if (!std::isfinite(number)) json_.fail(fmt::format("element {} is not finite", picks.empty() ? i : picks[i]));
+        if (must_be_finite && !std::isfinite(number))
+          json_.fail(fmt::format("element {} is not finite", picks.empty() ? i : picks[i]));
         if (is_fraction) number = std::max(number / one_, -1.0F);
         std::memcpy(&into[i * into_stride + k * sizeof number], &number, sizeof number);
       }
     });
   });
+}
+
+std::vector<float> Accessor::read_flat() const {
+  std::vector<float> numbers(count_ * components_);
+  read_floats({}, std::as_writable_bytes(std::span(numbers)), components_ * sizeof(float), true);
+  return numbers;
 }
 
 std::vector<std::uint32_t> Accessor::read_indices() const {

@@ -24,6 +24,10 @@ class Accessor {
   std::size_t count() const { return count_; }
   int components() const { return components_; }
 
+  /// Whether all elements are zero but those that `sparse_indices` lists.
+  bool is_mostly_zero() const { return data_.empty(); }
+  Picks sparse_indices() const { return sparse_indices_; }
+
   /// Overrides the file's word on whether integers stand for fractions.
   void set_normalized(bool normalized) { normalized_ = normalized; }
   /// Reads from these packed elements instead. They have gone through a decoder, and are integers if the file's are.
@@ -33,13 +37,22 @@ class Accessor {
   template <class T>
   std::vector<T> read(Picks picks = {}, T fill = {}) const {
     std::vector<T> values(picks.empty() ? count_ : picks.size(), fill);
-    read_floats(picks, std::as_writable_bytes(std::span(values)), sizeof(T));
+    read_floats(picks, std::as_writable_bytes(std::span(values)), sizeof(T), true);
     return values;
   }
+  /// The same, but numbers that are not finite pass.
+  template <class T>
+  std::vector<T> read_unchecked(Picks picks, T fill) const {
+    std::vector<T> values(picks.empty() ? count_ : picks.size(), fill);
+    read_floats(picks, std::as_writable_bytes(std::span(values)), sizeof(T), false);
+    return values;
+  }
+  /// The numbers of all elements, end to end.
+  std::vector<float> read_flat() const;
   std::vector<std::uint32_t> read_indices() const;
 
  private:
-  void read_floats(Picks picks, std::span<std::byte> into, std::size_t into_stride) const;
+  void read_floats(Picks picks, std::span<std::byte> into, std::size_t into_stride, bool must_be_finite) const;
   void read_sparse(Document& document, const Json& sparse);
   template <class Visit>
   void for_each_element(Picks picks, Visit visit) const;

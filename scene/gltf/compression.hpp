@@ -12,8 +12,12 @@
 // The libraries only unpack integers. Their float arithmetic may differ between builds, so that part is done here.
 namespace tessera::gltf {
 
-/// The buffer view that an EXT_meshopt_compression object describes.
+/// The buffer view that a KHR_meshopt_compression or EXT_meshopt_compression object describes.
 Bytes decode_meshopt(const Json& extension, ByteSpan compressed);
+
+/// Version 1 of meshopt's attribute stream, which meshoptimizer reads only from its release 0.23 on. `elements` has the
+/// size of the result, and `stride` is a multiple of 4 up to 256. False if the stream is damaged.
+bool decode_meshopt_attributes(ByteSpan stream, std::size_t stride, Bytes& elements);
 
 struct DracoMesh {
   struct Attribute {

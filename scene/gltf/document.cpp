@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <array>
 #include <cstring>
+#include <iterator>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,29 +11,11 @@
 #include <tessera/core/text.hpp>
 #include <tessera/scene/gltf/compression.hpp>
 #include <tessera/scene/gltf/document.hpp>
-#include <tessera/scene/gltf/materials.hpp>
+#include <tessera/scene/gltf/extensions.hpp>
 #include <tessera/scene/gltf/uri.hpp>
 
 namespace tessera::gltf {
 namespace {
-
-/// Those that the material table names are supported too.
-constexpr auto kExtensions = std::to_array<std::string_view>({
-    "EXT_mesh_gpu_instancing",
-    "EXT_meshopt_compression",
-    "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",
-    "KHR_materials_variants",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-});
-
-bool is_supported(const Json& extension) {
-  return std::find(kExtensions.begin(), kExtensions.end(), extension.text()) != kExtensions.end() ||
-         is_in_material_table(extension.text());
-}
 
 struct Chunks {
   ByteSpan json;
@@ -86,16 +69,7 @@ Document::Document(ByteSpan file, AssetFiles files, std::uint64_t memory_limit)
   root_ = Json::parse(as_text(chunks.json));
   binary_chunk_ = chunks.binary;
   check_version(root_["asset"]);
-  check_extensions();
-}
-
-void Document::check_extensions() {
-  for (const Json& name : root_["extensionsRequired"].items()) {
-    if (!is_supported(name)) name.fail(fmt::format("the file needs {}, which Tessera does not support", name.text()));
-  }
-  for (const Json& name : root_["extensionsUsed"].items()) {
-    if (!is_supported(name)) warn(fmt::format("the extension {} is not supported, and is ignored", name.text()));
-  }
+  check_extensions(root_, repairs_);
 }
 
 Json Document::follow(const Json& index, std::string_view list) const {
@@ -110,7 +84,7 @@ Bytes Document::read_uri(const Json& uri) const {
   } catch (const FileError& error) {
     throw FileError(fmt::format("{}: {}", uri.path(), error.what()));
   } catch (const DataError& error) {
-    uri.fail(error.what());
+    throw DataError(fmt::format("{}: {}", uri.path(), error.what()));
   }
 }
 
@@ -148,14 +122,20 @@ ByteSpan Document::slice_of_buffer(const Json& view) {
 
 ByteSpan Document::view(const Json& index) {
   const Json json = follow(index, "bufferViews");
-  const Json meshopt = json.extension("EXT_meshopt_compression");
-  if (!meshopt) return slice_of_buffer(json);
-  const auto [entry, is_new] = decompressed_views_.try_emplace(index.integer());
-  if (is_new) {
-    reserve(meshopt["count"].integer(), meshopt["byteStride"].integer(), meshopt);
-    entry->second = decode_meshopt(meshopt, slice_of_buffer(meshopt));
+  try {
+    Json meshopt = json.extension("KHR_meshopt_compression");
+    if (!meshopt) meshopt = json.extension("EXT_meshopt_compression");
+    if (!meshopt) return slice_of_buffer(json);
+    const auto [entry, is_new] = decompressed_views_.try_emplace(index.integer());
+    if (is_new) {
+      reserve(meshopt["count"].integer(), meshopt["byteStride"].integer(), meshopt);
+      entry->second = decode_meshopt(meshopt, slice_of_buffer(meshopt));
+    }
+    return entry->second;
+  } catch (const BadValue& fault) {
+    // Damage to a buffer is past repair, whoever asks for it first.
+    throw DataError(fault.what());
   }
-  return entry->second;
 }
 
 void Document::reserve(std::uint64_t count, std::uint64_t bytes_each, const Json& element) {
@@ -167,13 +147,23 @@ void Document::reserve(std::uint64_t count, std::uint64_t bytes_each, const Json
 }
 
 void Document::run_deferred() {
+  std::vector<Repairs> made(jobs_.size());
   // A job's inputs go as soon as it is done.
-  parallel_for(static_cast<int>(jobs_.size()), [&](int i) { std::exchange(jobs_[i], nullptr)(); });
+  parallel_for(static_cast<int>(jobs_.size()), [&](int i) { std::exchange(jobs_[i], nullptr)(made[i]); });
   jobs_.clear();
+  for (const Repairs& repairs : made) std::ranges::copy(repairs.warnings, std::back_inserter(repairs_.warnings));
 }
 
-void Document::warn(const std::string& message) {
-  if (warned_.insert(message).second) warnings_.push_back(printable(message));
+std::vector<std::string> Document::warnings() const {
+  constexpr std::size_t kMostWarnings = 100;
+  std::set<std::string_view> seen;
+  std::vector<std::string> listed;
+  for (const std::string& warning : repairs_.warnings) {
+    if (seen.insert(warning).second && listed.size() < kMostWarnings) listed.push_back(printable(warning));
+  }
+  if (seen.size() > listed.size())
+    listed.push_back(fmt::format("{} more warnings are not listed", seen.size() - listed.size()));
+  return listed;
 }
 
 }  // namespace tessera::gltf

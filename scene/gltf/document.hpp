@@ -3,13 +3,13 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include <tessera/core/files.hpp>
 #include <tessera/scene/gltf/json.hpp>
+#include <tessera/scene/gltf/repairs.hpp>
 #include <tessera/scene/loading/asset_files.hpp>
 
 namespace tessera::gltf {
@@ -22,7 +22,7 @@ using ByteSpan = std::span<const std::uint8_t>;
 /// large is refused before memory is spent on it, and the second pass can run in parallel.
 class Document {
  public:
-  /// `file` must outlive this. Throws unless Tessera supports the file's version and its required extensions.
+  /// `file` must outlive this. Throws unless Tessera supports the file's version and can draw it.
   Document(ByteSpan file, AssetFiles files, std::uint64_t memory_limit);
 
   const Json& root() const { return root_; }
@@ -36,17 +36,16 @@ class Document {
 
   /// Counts memory that `element` is going to take, and throws LimitError once the total is too much.
   void reserve(std::uint64_t count, std::uint64_t bytes_each, const Json& element);
-  void defer(std::function<void()> job) { jobs_.push_back(std::move(job)); }
+  void defer(std::function<void(Repairs&)> job) { jobs_.push_back(std::move(job)); }
   void run_deferred();
 
-  /// Repeats are dropped.
-  void warn(const std::string& message);
-  const std::vector<std::string>& warnings() const { return warnings_; }
+  Repairs& repairs() { return repairs_; }
+  /// Without repeats, and no more than a person would read.
+  std::vector<std::string> warnings() const;
 
  private:
   ByteSpan buffer(const Json& index);
   ByteSpan slice_of_buffer(const Json& view);
-  void check_extensions();
 
   Json root_;
   ByteSpan binary_chunk_;
@@ -55,9 +54,8 @@ class Document {
   std::uint64_t reserved_ = 0;
   std::map<std::uint64_t, Bytes> buffers_;
   std::map<std::uint64_t, Bytes> decompressed_views_;
-  std::vector<std::function<void()>> jobs_;
-  std::vector<std::string> warnings_;
-  std::set<std::string> warned_;
+  std::vector<std::function<void(Repairs&)>> jobs_;
+  Repairs repairs_;
 };
 
 }  // namespace tessera::gltf

@@ -51,7 +51,7 @@ Json Json::parse(std::string_view text) {
   return root;
 }
 
-void Json::fail(std::string_view reason) const { throw DataError(fmt::format("{}: {}", path_, printable(reason))); }
+void Json::fail(std::string_view reason) const { throw BadValue(fmt::format("{}: {}", path_, printable(reason))); }
 
 void Json::expect(bool holds, std::string_view what) const {
   if (!holds) fail(value_ ? fmt::format("must be {}", what) : "is missing");

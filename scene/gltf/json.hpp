@@ -11,10 +11,18 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <tessera/core/error.hpp>
+
 namespace tessera::gltf {
 
+/// One value of the file is wrong. Where the positions and faces do not depend on it, the reader can do without.
+class BadValue : public DataError {
+ public:
+  using DataError::DataError;
+};
+
 /// A place in a JSON file, where there may be no value. It knows its path, such as `nodes[3].mesh`, and throws a
-/// DataError with that path when the value is of the wrong kind, or is absent and has no fallback.
+/// BadValue with that path when the value is of the wrong kind, or is absent and has no fallback.
 class Json {
  public:
   static Json parse(std::string_view text);

@@ -1,39 +1,41 @@
 #pragma once
 
-#include <map>
-#include <memory>
+#include <array>
 #include <string_view>
 #include <vector>
 
-#include <tessera/scene/gltf/document.hpp>
-#include <tessera/shading/material.hpp>
+#include <tessera/scene/gltf/textures.hpp>
 
 namespace tessera::gltf {
 
-/// Whether a row of the material table lies in this extension.
-bool is_in_material_table(std::string_view extension);
+/// What a JSON pointer names, if it leads through objects only.
+Json value_at(Json json, std::string_view pointer);
 
-/// Reads the materials that are asked for, and defers decoding the images that they use.
+/// Where a material of this workflow keeps what the material table finds at `pointer`. Empty if it has no such value.
+std::string_view place_in(Workflow workflow, std::string_view pointer);
+
+/// What `set_gltf_emission` takes.
+std::array<double, 4> read_emission(const Json& material);
+
+/// Reads the materials that are asked for.
 class Materials {
  public:
   explicit Materials(Document& document);
 
-  /// The number of the material that `index` names, as in the file. An absent index gets glTF's default material.
+  /// The number of the material that `index` names, as in the file. If it names none, that of glTF's default material.
   int use(const Json& index);
+  /// Null for a material that nothing uses.
+  const Material* find_used(int number) const { return used_[number] ? &materials_[number] : nullptr; }
   /// Call after the deferred jobs have run. A material that nothing uses has only its name.
   std::vector<Material> finish();
 
  private:
   Material read_material(const Json& json);
-  void read_base_color(const Json& factor, const Json& texture, Material& material);
-  TextureMap read_map(const Json& info, int channel = 0);
-  std::shared_ptr<const TextureImage> image(const Json& index);
 
   Document& document_;
+  Textures textures_;
   std::vector<Material> materials_;
   std::vector<bool> used_;
-  std::map<std::uint64_t, std::shared_ptr<const TextureImage>> images_;
-  std::map<std::string_view, std::shared_ptr<const TextureImage>> images_by_uri_;
 };
 
 }  // namespace tessera::gltf

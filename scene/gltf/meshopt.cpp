@@ -1,6 +1,7 @@
 #include <bit>
 #include <cstring>
 #include <limits>
+#include <type_traits>
 
 #include <meshoptimizer.h>
 
@@ -10,7 +11,7 @@ namespace tessera::gltf {
 namespace {
 
 enum class Content : std::uint8_t { attributes, triangles, indices };
-enum class Filter : std::uint8_t { none, octahedral, quaternion, exponential };
+enum class Filter : std::uint8_t { none, octahedral, quaternion, exponential, color };
 
 template <class Element, class Decode>
 void decode_each(Bytes& bytes, Decode decode) {
@@ -57,8 +58,21 @@ std::int32_t decode_exponential(std::int32_t stored) {
   return std::bit_cast<std::int32_t>(static_cast<float>(power * ((stored << 8) >> 8)));
 }
 
+/// Luma, two signed chromas and alpha, as in YCoCg. The highest set bit of alpha says how many bits they all have.
+template <class Integer>
+std::array<Integer, 4> decode_color(std::array<Integer, 4> stored) {
+  const int one = (1 << std::bit_width(stored[3] | 1U)) - 1;
+  const int luma = stored[0];
+  const auto [orange, green] =
+      std::bit_cast<std::array<std::make_signed_t<Integer>, 2>>(std::array{stored[1], stored[2]});
+  const int alpha = stored[3] & (one >> 1);
+  const auto widened = [&](int value) { return to_normalized<Integer>(std::max(value, 0) / static_cast<double>(one)); };
+  return {widened(luma + orange - green), widened(luma + green), widened(luma - orange - green),
+          widened(alpha << 1 | (alpha & 1))};
+}
+
 void apply_filter(const Json& json, std::size_t stride, Bytes& bytes) {
-  const auto filter = static_cast<Filter>(json.choice({"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"}));
+  const auto filter = static_cast<Filter>(json.choice({"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"}));
   if (filter == Filter::octahedral && stride == 4) {
     decode_each<std::array<std::int8_t, 4>>(bytes, decode_octahedral<std::int8_t>);
   } else if (filter == Filter::octahedral && stride == 8) {
@@ -67,6 +81,10 @@ void apply_filter(const Json& json, std::size_t stride, Bytes& bytes) {
     decode_each<std::array<std::int16_t, 4>>(bytes, decode_quaternion);
   } else if (filter == Filter::exponential) {
     decode_each<std::int32_t>(bytes, decode_exponential);
+  } else if (filter == Filter::color && stride == 4) {
+    decode_each<std::array<std::uint8_t, 4>>(bytes, decode_color<std::uint8_t>);
+  } else if (filter == Filter::color && stride == 8) {
+    decode_each<std::array<std::uint16_t, 4>>(bytes, decode_color<std::uint16_t>);
   } else if (filter != Filter::none) {
     json.fail("does not suit the byteStride");
   }
@@ -83,18 +101,20 @@ Bytes decode_meshopt(const Json& extension, ByteSpan compressed) {
       mode == Content::attributes ? stride > 0 && stride <= 256 && stride % 4 == 0 : stride == 2 || stride == 4;
   if (!stride_suits) extension["byteStride"].fail("does not suit the mode");
   if (mode == Content::triangles && count % 3 != 0) extension["count"].fail("must be a multiple of 3");
-  // At best, two bits stand for sixteen bytes.
-  if (count * stride > 64 * compressed.size()) extension["count"].fail("is more than the compressed bytes can hold");
+  const bool is_version_1 = mode == Content::attributes && !compressed.empty() && compressed[0] == 0xa1;
+  // At best, two bits stand for 16 bytes, or in version 1 for 256.
+  if (count * stride > (is_version_1 ? 1024 : 64) * compressed.size())
+    extension["count"].fail("is more than the compressed bytes can hold");
   if (count == 0) return {};
 
   Bytes bytes(count * stride);
   using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
   constexpr std::array<Decoder, 3> kDecoders{meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
                                              meshopt_decodeIndexSequence};
-  if (kDecoders.at(static_cast<std::size_t>(mode))(bytes.data(), count, stride, compressed.data(), compressed.size()) !=
-      0) {
-    extension.fail("the compressed data is damaged");
-  }
+  const Decoder decoder = kDecoders.at(static_cast<std::size_t>(mode));
+  const bool is_sound = is_version_1 ? decode_meshopt_attributes(compressed, stride, bytes)
+                                     : decoder(bytes.data(), count, stride, compressed.data(), compressed.size()) == 0;
+  if (!is_sound) extension.fail("the compressed data is damaged");
   if (mode == Content::attributes) apply_filter(extension["filter"], stride, bytes);
   return bytes;
 }

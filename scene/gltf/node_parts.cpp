@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 #include <fmt/format.h>
 #include <glm/mat4x3.hpp>
@@ -18,64 +17,6 @@ int required_choice(const Json& json, std::initializer_list<std::string_view> na
 }
 
 float not_negative(double value) { return static_cast<float>(std::max(value, 0.0)); }
-
-/// The accessor's numbers, end to end.
-template <int Components>
-std::vector<float> read_flat(const Accessor& accessor) {
-  std::vector<float> numbers;
-  numbers.reserve(accessor.count() * Components);
-  for (const auto& element : accessor.read<std::array<float, Components>>())
-    numbers.insert(numbers.end(), element.begin(), element.end());
-  return numbers;
-}
-
-/// How many morph targets the mesh at a node has.
-std::size_t morph_target_count(const Document& document, const Json& node) {
-  return node["mesh"] ? document.follow(node["mesh"], "meshes")["primitives"].at(0)["targets"].size() : 0;
-}
-
-void read_keys(Document& document, const Json& sampler, std::size_t morph_targets, AnimationChannel& channel) {
-  constexpr std::array kInterpolations{KeyInterpolation::linear, KeyInterpolation::step,
-                                       KeyInterpolation::cubic_spline};
-  channel.interpolation = kInterpolations.at(sampler["interpolation"].choice({"LINEAR", "STEP", "CUBICSPLINE"}));
-  int components = channel.property == AnimatedProperty::rotation ? 4 : 3;
-  if (channel.property == AnimatedProperty::morph_weights) components = 1;
-  const Accessor times(document, sampler["input"], 1, 1);
-  const Accessor values(document, sampler["output"], components, components);
-  if (times.count() == 0) sampler["input"].fail("has no keys");
-  document.reserve(times.count(), sizeof(float), sampler);
-  document.reserve(values.count(), components * sizeof(float), sampler);
-
-  const std::size_t per_key =
-      (channel.interpolation == KeyInterpolation::cubic_spline ? 3 : 1) * (components == 1 ? morph_targets : 1);
-  if (values.count() != times.count() * per_key) {
-    sampler.fail(fmt::format("has {} outputs, but its {} inputs need {}", values.count(), times.count(),
-                             times.count() * per_key));
-  }
-  channel.times = times.read<float>();
-  if (!std::is_sorted(channel.times.begin(), channel.times.end())) sampler["input"].fail("the times must rise");
-  if (components == 1) {
-    channel.values = values.read<float>();
-  } else {
-    channel.values = components == 3 ? read_flat<3>(values) : read_flat<4>(values);
-  }
-}
-
-/// Nothing, for a channel that moves nothing in the scene.
-std::optional<AnimationChannel> read_channel(Document& document, const Json& json, const Json& samplers,
-                                             const std::vector<int>& node_numbers) {
-  const Json target = json["target"];
-  if (!target["node"]) return std::nullopt;
-  AnimationChannel channel;
-  channel.node = node_numbers[target["node"].index_into(document.root()["nodes"])];
-  channel.property =
-      static_cast<AnimatedProperty>(required_choice(target["path"], {"translation", "rotation", "scale", "weights"}));
-  const std::size_t morph_targets = morph_target_count(document, document.follow(target["node"], "nodes"));
-  if (channel.node < 0 || (channel.property == AnimatedProperty::morph_weights && morph_targets == 0))
-    return std::nullopt;
-  read_keys(document, samplers.at(json["sampler"].index_into(samplers)), morph_targets, channel);
-  return channel;
-}
 
 template <class T>
 std::vector<T> read_or_fill(Document& document, const Json& index, std::size_t count, T fill) {
@@ -97,10 +38,12 @@ Camera read_camera(const Json& json) {
   if (camera.projection == Projection::perspective) {
     camera.fov = exact::degrees(lens["yfov"].number());
     if (camera.fov <= 0 || camera.fov >= 180) lens["yfov"].fail("must lie between 0 and pi");
+    camera.aspect = std::max(lens["aspectRatio"].number(0), 0.0);
     if (near_plane > 0) camera.near_plane = near_plane;
   } else {
     camera.half_height = std::abs(lens["ymag"].number());
     if (camera.half_height == 0) lens["ymag"].fail("must not be 0");
+    camera.aspect = std::abs(lens["xmag"].number(0)) / camera.half_height;
     camera.near_plane = near_plane;
   }
   if (const Json far_plane = lens["zfar"]) {
@@ -141,19 +84,6 @@ Skin read_skin(Document& document, const Json& json) {
   for (std::size_t i = 0; i < skin.joints.size(); ++i)
     skin.joints[i].inverse_bind = glm::dmat4(glm::dmat4x3(matrices[i]));
   return skin;
-}
-
-std::vector<Animation> read_animations(Document& document, const std::vector<int>& node_numbers) {
-  std::vector<Animation> animations;
-  for (const Json& json : document.root()["animations"].items()) {
-    Animation animation{.name = json["name"].text(), .plays_by_default = animations.empty()};
-    for (const Json& entry : json["channels"].items()) {
-      if (auto channel = read_channel(document, entry, json["samplers"], node_numbers))
-        animation.channels.push_back(std::move(*channel));
-    }
-    animations.push_back(std::move(animation));
-  }
-  return animations;
 }
 
 std::uint64_t count_copies(Document& document, const Json& instancing) {

@@ -14,6 +14,8 @@ struct PlannedPrimitive {
 };
 
 /// Checks an entry of a mesh's `primitives`, and defers decoding it. Nothing comes of one without positions.
-std::optional<PlannedPrimitive> plan_primitive(Document& document, const Json& json, const Json& morph_weights);
+/// With `keeps_sparse`, a sparse morph target holds only the vertices that it moves.
+std::optional<PlannedPrimitive> plan_primitive(Document& document, const Json& json, const Json& morph_weights,
+                                               bool keeps_sparse);
 
 }  // namespace tessera::gltf

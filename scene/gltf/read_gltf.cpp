@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -7,49 +9,17 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/text.hpp>
+#include <tessera/scene/gltf/animations.hpp>
 #include <tessera/scene/gltf/materials.hpp>
 #include <tessera/scene/gltf/node_parts.hpp>
+#include <tessera/scene/gltf/node_tree.hpp>
 #include <tessera/scene/gltf/primitive.hpp>
 #include <tessera/scene/gltf/read_gltf.hpp>
 #include <tessera/scene/loading/draw_count.hpp>
-#include <tessera/scene/loading/selection.hpp>
 
 namespace tessera {
 namespace gltf {
 namespace {
-
-/// The parent of each node, or -1. Throws unless the nodes form trees of a bearable depth.
-std::vector<int> find_parents(const Json& nodes) {
-  if (nodes.size() > kMaxNodes)
-    throw LimitError(fmt::format("the file has {} nodes; the limit is {}", nodes.size(), kMaxNodes));
-  std::vector<int> parents(nodes.size(), -1);
-  for (int node = 0; node < std::ssize(parents); ++node) {
-    for (const Json& child : nodes.at(node)["children"].items()) {
-      int& parent = parents[child.index_into(nodes)];
-      if (parent >= 0)
-        child.fail(fmt::format("nodes[{}] is already a child of nodes[{}], so the nodes form a cycle or share a child",
-                               child.integer(), parent));
-      parent = node;
-    }
-  }
-
-  constexpr int kClimbing = -1;
-  std::vector<int> depths(parents.size());
-  for (int start = 0; start < std::ssize(parents); ++start) {
-    std::vector<int> climbed;
-    int node = start;
-    for (; node >= 0 && depths[node] == 0; node = parents[node]) {
-      depths[node] = kClimbing;
-      climbed.push_back(node);
-    }
-    int depth = node < 0 ? 0 : depths[node];
-    if (depth == kClimbing) nodes.at(node).fail("is its own ancestor: the nodes form a cycle");
-    for (; !climbed.empty(); climbed.pop_back()) depths[climbed.back()] = ++depth;
-    if (depth > kMaxNesting)
-      throw LimitError(fmt::format("nodes[{}] is nested {} deep; the limit is {}", start, depth, kMaxNesting));
-  }
-  return parents;
-}
 
 void read_transform(const Json& json, Node& node) {
   const auto [tx, ty, tz] = json["translation"].numbers<3>({0, 0, 0});
@@ -68,29 +38,31 @@ void read_transform(const Json& json, Node& node) {
 /// Builds a Scene from one of the file's scenes, and reads only what that one uses.
 class SceneReader {
  public:
-  explicit SceneReader(Document& document)
+  SceneReader(Document& document, const LoadOptions& options)
       : document_(document),
+        repairs_(document.repairs()),
         root_(document.root()),
         nodes_(root_["nodes"]),
-        parents_(find_parents(nodes_)),
-        node_numbers_(parents_.size(), -1),
+        tree_(read_node_tree(document, options.scene)),
+        compact_(options.compact),
+        numbering_{std::vector<int>(tree_.parents.size(), -1)},
         materials_(document) {}
 
-  Scene read(const std::string& wanted_scene) {
-    for (const Json& variant : root_.extension("KHR_materials_variants")["variants"].items()) {
-      scene_.variants.push_back(variant["name"].text());
-    }
-    for (const int root : find_roots(wanted_scene)) add_tree(root, true);
+  Scene read() {
+    for (const Json& variant : variant_list().items()) scene_.variants.push_back(repairs_.name_of(variant));
+    for (const int root : tree_.roots) add_tree(root, true);
     if (nodes_.size() == 0) add_loose_meshes();
     connect_joints();
     for (const auto& [node, instancing] : instanced_) scene_.nodes[node].copies = read_copies(document_, instancing);
-    scene_.animations = read_animations(document_, node_numbers_);
-    read_used(root_["cameras"], read_camera, &Node::camera, scene_.cameras);
-    read_used(light_list(), read_light, &Node::light, scene_.lights);
+    numbering_.cameras = read_used(root_["cameras"], read_camera, &Node::camera, scene_.cameras);
+    numbering_.lights = read_used(light_list(), read_light, &Node::light, scene_.lights);
+    scene_.animations = read_animations(document_, scene_, numbering_, materials_, compact_);
 
     document_.run_deferred();
     scene_.materials = materials_.finish();
     check_joint_numbers();
+    for (std::size_t i = 0; i < scene_.primitives.size(); ++i)
+      warn_of_missing_uvs(scene_.primitives[i], primitive_paths_[i]);
     scene_.warnings = document_.warnings();
     return std::move(scene_);
   }
@@ -102,52 +74,43 @@ class SceneReader {
   };
 
   Json light_list() const { return root_.extension("KHR_lights_punctual")["lights"]; }
+  Json variant_list() const { return root_.extension("KHR_materials_variants")["variants"]; }
 
-  std::vector<int> find_roots(const std::string& wanted) const {
-    const Json scenes = root_["scenes"];
-    std::vector<int> roots;
-    if (scenes.size() == 0 && wanted.empty()) {
-      for (int node = 0; node < std::ssize(parents_); ++node) {
-        if (parents_[node] < 0) roots.push_back(node);
-      }
-      return roots;
-    }
-    int chosen = root_["scene"] ? root_["scene"].index_into(scenes) : 0;
-    if (!wanted.empty()) {
-      std::vector<std::string> names;
-      for (const Json& scene : scenes.items()) names.push_back(scene["name"].text());
-      chosen = select_by_name_or_number(names, wanted, "scene");
-    }
-    for (const Json& root : scenes.at(chosen)["nodes"].items()) {
-      const int node = root.index_into(nodes_);
-      if (parents_[node] >= 0)
-        root.fail(fmt::format("nodes[{}] is no root, but a child of nodes[{}]", node, parents_[node]));
-      roots.push_back(node);
-    }
-    return roots;
+  /// -1 if `index` is absent or names nothing.
+  int index_or_none(const Json& index, const Json& list) {
+    int number = -1;
+    if (index) repairs_.attempt([&] { number = index.index_into(list); }, "it is ignored");
+    return number;
   }
 
   /// Depth first, so that a parent comes before its children.
   void add_tree(int root, bool with_contents) {
-    if (node_numbers_[root] >= 0) return;
+    if (numbering_.nodes[root] >= 0) return;
     for (std::vector<int> waiting{root}; !waiting.empty();) {
       const int index = waiting.back();
       waiting.pop_back();
       const Json json = nodes_.at(index);
-      Node node{.name = json["name"].text(), .parent = index == root ? -1 : node_numbers_[parents_[index]]};
+      Node node{.name = repairs_.name_of(json), .parent = index == root ? -1 : numbering_.nodes[tree_.parents[index]]};
       read_transform(json, node);
       if (with_contents) read_contents(json, node);
-      node_numbers_[index] = static_cast<int>(scene_.nodes.size());
+      numbering_.nodes[index] = static_cast<int>(scene_.nodes.size());
       scene_.nodes.push_back(std::move(node));
       const Json children = json["children"];
-      for (std::size_t i = children.size(); i > 0; --i) waiting.push_back(children.at(i - 1).index_into(nodes_));
+      for (std::size_t i = children.size(); i > 0; --i) {
+        const int child = children.at(i - 1).index_into(nodes_);
+        if (tree_.parents[child] == index) waiting.push_back(child);
+      }
     }
   }
 
   void read_contents(const Json& json, Node& node) {
-    if (const Json camera = json["camera"]) node.camera = camera.index_into(root_["cameras"]);
-    if (const Json light = json.extension("KHR_lights_punctual")["light"]) node.light = light.index_into(light_list());
-    if (!json["mesh"]) {
+    repairs_.attempt([&] {
+      if (const Json visible = json.extension("KHR_node_visibility")["visible"]) node.visible = visible.flag();
+    });
+    node.camera = index_or_none(json["camera"], root_["cameras"]);
+    node.light = index_or_none(json.extension("KHR_lights_punctual")["light"], light_list());
+    // Only where there are no meshes at all can no geometry have been lost.
+    if (!json["mesh"] || (root_["meshes"].size() == 0 && index_or_none(json["mesh"], root_["meshes"]) < 0)) {
       drawn_.add_node(1, 0, 0);
       return;
     }
@@ -159,10 +122,9 @@ class SceneReader {
     if (instancing) instanced_.emplace_back(static_cast<int>(scene_.nodes.size()), instancing);
     for (const Json& weight : json["weights"].items())
       node.morph_weights.push_back(static_cast<float>(weight.number()));
-    if (const Json skin = json["skin"]) {
-      const auto [entry, is_new] =
-          skins_.try_emplace(skin.index_into(root_["skins"]), static_cast<int>(scene_.skins.size()));
-      if (is_new) scene_.skins.push_back(read_skin(document_, document_.follow(skin, "skins")));
+    if (const int skin = index_or_none(json["skin"], root_["skins"]); skin >= 0) {
+      const auto [entry, is_new] = skins_.try_emplace(skin, static_cast<int>(scene_.skins.size()));
+      if (is_new) scene_.skins.push_back(read_skin(document_, root_["skins"].at(skin)));
       node.skin = entry->second;
     }
   }
@@ -184,15 +146,16 @@ class SceneReader {
     for (const Json& part : json["primitives"].items()) {
       // Images take longest, so their jobs go first.
       const int material = materials_.use(part["material"]);
-      std::optional<PlannedPrimitive> planned = plan_primitive(document_, part, json["weights"]);
+      std::optional<PlannedPrimitive> planned = plan_primitive(document_, part, json["weights"], compact_);
       if (!planned) continue;
-      document_.reserve(json["name"].text().size(), 1, json);
-      planned->primitive.name = json["name"].text();
+      planned->primitive.name = repairs_.name_of(json);
+      document_.reserve(planned->primitive.name.size(), 1, json);
       planned->primitive.material = material;
       planned->primitive.variant_materials = read_variants(part);
       mesh.primitives.push_back(static_cast<int>(scene_.primitives.size()));
       mesh.triangles += planned->triangles;
       scene_.primitives.push_back(std::move(planned->primitive));
+      primitive_paths_.push_back(part.path());
     }
     return mesh;
   }
@@ -201,8 +164,8 @@ class SceneReader {
     std::map<int, int> materials;
     for (const Json& mapping : primitive.extension("KHR_materials_variants")["mappings"].items()) {
       for (const Json& variant : mapping["variants"].items()) {
-        materials[variant.index_into(root_.extension("KHR_materials_variants")["variants"])] =
-            materials_.use(mapping["material"]);
+        const int number = index_or_none(variant, variant_list());
+        if (number >= 0) materials[number] = materials_.use(mapping["material"]);
       }
     }
     return materials;
@@ -213,36 +176,52 @@ class SceneReader {
     for (Skin& skin : scene_.skins) {
       for (Joint& joint : skin.joints) {
         int root = joint.node;
-        while (node_numbers_[root] < 0 && parents_[root] >= 0) root = parents_[root];
+        while (numbering_.nodes[root] < 0 && tree_.parents[root] >= 0) root = tree_.parents[root];
         add_tree(root, false);
-        joint.node = node_numbers_[joint.node];
+        joint.node = numbering_.nodes[joint.node];
       }
     }
   }
 
   /// Reads the cameras or lights that nodes carry, in the file's order, and renumbers the nodes' references.
   template <class T>
-  void read_used(const Json& list, T (*read_one)(const Json&), int Node::*member, std::vector<T>& into) {
-    std::map<int, int> numbers;
+  std::map<int, int> read_used(const Json& list, T (*read_one)(const Json&), int Node::*member, std::vector<T>& into) {
+    std::set<int> used;
     for (const Node& node : scene_.nodes) {
-      if (node.*member >= 0) numbers.try_emplace(node.*member);
+      if (node.*member >= 0) used.insert(node.*member);
     }
-    for (auto& [in_file, in_scene] : numbers) {
-      in_scene = static_cast<int>(into.size());
-      into.push_back(read_one(list.at(in_file)));
+    std::map<int, int> numbers;
+    for (const int in_file : used) {
+      const Json json = list.at(in_file);
+      if (!repairs_.attempt([&] { into.push_back(read_one(json)); }, json.path() + " is left out")) continue;
+      numbers[in_file] = static_cast<int>(into.size()) - 1;
     }
-    for (Node& node : scene_.nodes) {
-      if (node.*member >= 0) node.*member = numbers[node.*member];
-    }
+    for (Node& node : scene_.nodes) node.*member = numbers.contains(node.*member) ? numbers[node.*member] : -1;
+    return numbers;
+  }
+
+  void warn_of_missing_uvs(const Primitive& primitive, const std::string& path) {
+    const Mesh& mesh = *primitive.mesh;
+    const auto has_set = [&](int set) { return set < std::ssize(mesh.uv_sets) && !mesh.uv_sets[set].empty(); };
+    const auto check = [&](int material) {
+      for (const TextureMap& map : scene_.materials[material].maps) {
+        if (!map.image || mesh.indices.empty() || has_set(map.uv_set)) continue;
+        repairs_.warn(
+            fmt::format("{} has no TEXCOORD_{}, which a texture of materials[{}] reads", path, map.uv_set, material),
+            has_set(0) ? "the first UV set is used" : "the texture shows one colour");
+      }
+    };
+    check(primitive.material);
+    for (const auto& [variant, material] : primitive.variant_materials) check(material);
   }
 
   void check_joint_numbers() const {
     std::vector<std::size_t> needed;
     for (const Primitive& primitive : scene_.primitives)
       needed.push_back(primitive.deformation ? primitive.deformation->joints_needed() : 0);
-    for (std::size_t index = 0; index < node_numbers_.size(); ++index) {
-      if (node_numbers_[index] < 0) continue;
-      const Node& node = scene_.nodes[node_numbers_[index]];
+    for (std::size_t index = 0; index < numbering_.nodes.size(); ++index) {
+      if (numbering_.nodes[index] < 0) continue;
+      const Node& node = scene_.nodes[numbering_.nodes[index]];
       for (const int primitive : node.primitives) {
         if (node.skin < 0 || needed[primitive] <= scene_.skins[node.skin].joints.size()) continue;
         nodes_.at(index)["skin"].fail(fmt::format("has {} joints, but the mesh follows joint {}",
@@ -252,18 +231,21 @@ class SceneReader {
   }
 
   Document& document_;
+  Repairs& repairs_;
   Json root_;
   Json nodes_;
-  std::vector<int> parents_;
+  NodeTree tree_;
+  bool compact_;
   Scene scene_;
   DrawCount drawn_;
   // Each of these leads from the file's numbers to the scene's.
-  std::vector<int> node_numbers_;
+  Numbering numbering_;
   Materials materials_;
   std::map<int, PlannedMesh> meshes_;
   std::map<int, int> skins_;
 
   std::vector<std::pair<int, Json>> instanced_;
+  std::vector<std::string> primitive_paths_;
 };
 
 }  // namespace
@@ -277,7 +259,7 @@ Scene read_gltf(std::span<const std::uint8_t> file, const std::filesystem::path&
   try {
     const AssetFiles files(path, options.asset_root, &options.memory);
     gltf::Document document(file, files, memory_limit);
-    Scene scene = gltf::SceneReader(document).read(options.scene);
+    Scene scene = gltf::SceneReader(document, options).read();
     scene.files = files.found();
     for (std::string& warning : scene.warnings) warning = in_file(warning);
     return scene;

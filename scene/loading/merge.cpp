@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <tessera/scene/loading/merge.hpp>
+#include <tessera/scene/posing/properties.hpp>
 
 namespace tessera {
 namespace {
@@ -16,6 +17,15 @@ void move_to_end(std::vector<T>& into, std::vector<T>& from) {
 template <class T>
 void shift(int& index, const std::vector<T>& list) {
   if (index >= 0) index += static_cast<int>(list.size());
+}
+
+void shift_target(AnimationChannel& channel, const Scene& into) {
+  switch (owner_of(channel.property)) {
+    case PropertyOwner::node: shift(channel.node, into.nodes); break;
+    case PropertyOwner::material: shift(channel.target, into.materials); break;
+    case PropertyOwner::light: shift(channel.target, into.lights); break;
+    case PropertyOwner::camera: shift(channel.target, into.cameras); break;
+  }
 }
 
 int find_or_add(std::vector<std::string>& names, const std::string& name) {
@@ -52,7 +62,7 @@ void append_scene(Scene& into, Scene from, const glm::dmat4& transform) {
     for (Joint& joint : skin.joints) shift(joint.node, into.nodes);
   }
   for (Animation& animation : from.animations) {
-    for (AnimationChannel& channel : animation.channels) shift(channel.node, into.nodes);
+    for (AnimationChannel& channel : animation.channels) shift_target(channel, into);
   }
 
   move_to_end(into.nodes, from.nodes);

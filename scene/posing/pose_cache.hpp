@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tessera/scene/pose.hpp>
+#include <tessera/scene/preparation/tangent_source.hpp>
 
 namespace tessera {
 
@@ -9,7 +10,7 @@ struct PoseCache {
   struct Entry {
     std::shared_ptr<const Mesh> source;
     MeshOptions options;
-    std::optional<int> tangent_uv_set;
+    TangentSource tangents;
     std::shared_ptr<const Mesh> completed;
   };
   std::vector<Entry> primitives;

@@ -8,8 +8,8 @@
 
 namespace tessera {
 
-Mesh complete_mesh(Mesh mesh, const Smoothing& smoothing, const MeshOptions& options,
-                   std::optional<int> tangent_uv_set) {
+Mesh complete_mesh(Mesh mesh, const Smoothing& smoothing, const MeshOptions& options, std::optional<int> tangent_uv_set,
+                   const UvTransform& uv_transform) {
   if (mesh.topology != Topology::triangles) return mesh;
   const std::size_t triangles = mesh.indices.size() / 3;
   if (!smoothing.groups.empty() && smoothing.groups.size() != triangles) {
@@ -25,7 +25,7 @@ Mesh complete_mesh(Mesh mesh, const Smoothing& smoothing, const MeshOptions& opt
 
   const Smoothing replacement{.flat = options.normals == NormalSource::flat};
   preparation::complete_normals(mesh, replace_normals ? replacement : smoothing, options);
-  if (tangent_uv_set) preparation::complete_tangents(mesh, *tangent_uv_set);
+  if (tangent_uv_set) preparation::complete_tangents(mesh, *tangent_uv_set, uv_transform);
   return mesh;
 }
 

@@ -38,13 +38,17 @@ Float4 tangent_without_uvs(Float3 normal) {
   return with_sign(east == glm::dvec3(0) ? glm::dvec3(1, 0, 0) : east, false);
 }
 
-void propose_tangent(const Mesh& mesh, const std::vector<Float2>& uvs, Corner& corner) {
+void propose_tangent(const Mesh& mesh, const std::vector<Float2>& uvs, const UvTransform& transform, Corner& corner) {
   const auto edge_to = [&](std::uint32_t end) {
     return widen(mesh.positions[end]) - widen(mesh.positions[corner.vertex]);
   };
   // The bitangent points up the image, against v.
   const auto uv_step_to = [&](std::uint32_t end) {
-    return glm::dvec2(uvs[end].x, -uvs[end].y) - glm::dvec2(uvs[corner.vertex].x, -uvs[corner.vertex].y);
+    const glm::dvec2 step =
+        glm::dvec2(uvs[end].x, -uvs[end].y) - glm::dvec2(uvs[corner.vertex].x, -uvs[corner.vertex].y);
+    if (transform == UvTransform()) return step;
+    return glm::dvec2(glm::dot(step, glm::dvec2(transform.u_row[0], -transform.u_row[1])),
+                      glm::dot(step, glm::dvec2(-transform.v_row[0], transform.v_row[1])));
   };
   const glm::dvec3 edge1 = edge_to(corner.next);
   const glm::dvec3 edge2 = edge_to(corner.previous);
@@ -60,7 +64,7 @@ void propose_tangent(const Mesh& mesh, const std::vector<Float2>& uvs, Corner& c
   if (corner.direction != glm::dvec3(0)) corner.weight = angle_between(flatten(edge1, normal), flatten(edge2, normal));
 }
 
-void generate_missing_tangents(Mesh& mesh, const std::vector<Float2>& uvs) {
+void generate_missing_tangents(Mesh& mesh, const std::vector<Float2>& uvs, const UvTransform& transform) {
   const std::vector<std::uint32_t> points = first_equal(mesh.positions.size(), [&](std::uint32_t vertex) {
     const Float3 position = mesh.positions[vertex];
     const Float3 normal = mesh.normals[vertex];
@@ -68,7 +72,7 @@ void generate_missing_tangents(Mesh& mesh, const std::vector<Float2>& uvs) {
                       key_bits(normal.y),   key_bits(normal.z),   key_bits(uvs[vertex].x), key_bits(uvs[vertex].y)};
   });
   fill_from_fans(mesh, Attribute::tangent, points, [&](Fan& fan) {
-    for (Corner& corner : fan.corners()) propose_tangent(mesh, uvs, corner);
+    for (Corner& corner : fan.corners()) propose_tangent(mesh, uvs, transform, corner);
     fan.join_across_edges(kAnyAngle);
     fan.average_sectors();
     for (Corner& corner : fan.corners()) {
@@ -80,7 +84,7 @@ void generate_missing_tangents(Mesh& mesh, const std::vector<Float2>& uvs) {
 
 }  // namespace
 
-void complete_tangents(Mesh& mesh, int uv_set) {
+void complete_tangents(Mesh& mesh, int uv_set, const UvTransform& transform) {
   for (std::size_t vertex = 0; vertex < mesh.tangents.size(); ++vertex) {
     Float4& tangent = mesh.tangents[vertex];
     if (flatten({tangent.x, tangent.y, tangent.z}, widen(mesh.normals[vertex])) == glm::dvec3(0)) tangent = {};
@@ -89,7 +93,7 @@ void complete_tangents(Mesh& mesh, int uv_set) {
   if (std::ranges::find(mesh.tangents, Float4{}) == mesh.tangents.end()) return;
 
   const bool has_uvs = uv_set >= 0 && std::cmp_less(uv_set, mesh.uv_sets.size()) && !mesh.uv_sets[uv_set].empty();
-  if (has_uvs) generate_missing_tangents(mesh, mesh.uv_sets[uv_set]);
+  if (has_uvs) generate_missing_tangents(mesh, mesh.uv_sets[uv_set], transform);
   for (std::size_t vertex = 0; vertex < mesh.tangents.size(); ++vertex) {
     if (mesh.tangents[vertex] == Float4{}) mesh.tangents[vertex] = tangent_without_uvs(mesh.normals[vertex]);
   }

@@ -8,6 +8,7 @@
 #include <tessera/scene/builtin/surfaces.hpp>
 #include <tessera/scene/loading/draw_count.hpp>
 #include <tessera/scene/loading/merge.hpp>
+#include <tessera/scene/posing/properties.hpp>
 #include <tessera/scene/scene_file.hpp>
 #include <tessera/scene/toml/materials.hpp>
 #include <tessera/scene/toml/settings.hpp>
@@ -54,7 +55,15 @@ glm::dmat4 read_transform(const Section& model) {
   return transform;
 }
 
+void drop_channels(Scene& model, PropertyOwner owner) {
+  for (Animation& animation : model.animations) {
+    std::erase_if(animation.channels,
+                  [&](const AnimationChannel& channel) { return owner_of(channel.property) == owner; });
+  }
+}
+
 void dress(Scene& model, const MaterialChoice& choice) {
+  drop_channels(model, PropertyOwner::material);
   for (Material& material : model.materials) {
     const bool double_sided = choice.double_sided.value_or(material.double_sided);
     material = choice.material;
@@ -63,6 +72,7 @@ void dress(Scene& model, const MaterialChoice& choice) {
 }
 
 void drop_cameras(Scene& model) {
+  drop_channels(model, PropertyOwner::camera);
   model.cameras.clear();
   for (Node& node : model.nodes) node.camera = -1;
 }
@@ -82,7 +92,10 @@ void check_builtin_sizes(const toml::array& models) {
 class Reader {
  public:
   Reader(const std::filesystem::path& path, const LoadOptions& options)
-      : files_(path, options.asset_root), folder_(path.parent_path()), asset_root_(options.asset_root) {}
+      : files_(path, options.asset_root),
+        folder_(path.parent_path()),
+        asset_root_(options.asset_root),
+        compact_(options.compact) {}
 
   Scene read(const toml::table& file) && {
     check_version(file);
@@ -145,7 +158,7 @@ class Reader {
     const std::pair key(source.starts_with(kBuiltinPrefix) ? source : files_.find(source).string(), which_scene);
     if (extension_of(key.first) == ".toml") throw DataError("a scene file cannot place another scene file");
     if (models_.contains(key)) return models_.at(key);
-    Scene model = load_scene(key.first, {.asset_root = asset_root_, .scene = which_scene});
+    Scene model = load_scene(key.first, {.asset_root = asset_root_, .scene = which_scene, .compact = compact_});
     scene_.files.merge(model.files);
     models_[key] = model;
     models_[key].warnings.clear();
@@ -177,6 +190,7 @@ class Reader {
   AssetFiles files_;
   std::filesystem::path folder_;
   std::filesystem::path asset_root_;
+  bool compact_;
   Scene scene_;
   DrawCount drawn_;
   ImageCache images_;

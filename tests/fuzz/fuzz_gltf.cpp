@@ -42,7 +42,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   constexpr std::uint64_t kMemoryLimit = 4 << 20;
   try {
     with_threads(1, [&] {
-      const Scene scene = read_gltf({data, size}, kRoot / "model.gltf", {.asset_root = kRoot}, kMemoryLimit);
+      const Scene scene =
+          read_gltf({data, size}, kRoot / "model.gltf", {.asset_root = kRoot, .compact = size % 2 == 0}, kMemoryLimit);
       PoseCache cache;
       pose_scene(scene, {}, cache);
       pose_scene(scene, {.time = 0.75, .variant = scene.variants.empty() ? "" : "0"}, cache);

@@ -7,7 +7,9 @@ tessera_add_tests(gltf
     gltf/geometry_test.cpp
     gltf/materials_test.cpp
     gltf/gltf_model.cpp
+    gltf/pointer_test.cpp
     gltf/pose_test.cpp
+    gltf/repair_test.cpp
   LIBRARIES tessera::tessera meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 if(TESSERA_WITH_DRACO)
   find_package(draco REQUIRED)

@@ -105,6 +105,7 @@ BenchResult measure(const Arguments& arguments) {
   Flight flight{Renderer(std::move(scene)), settings, orbit_step};
   const FrameStats first = flight.draw(-kWarmUpFrames - 1, false);
   result.first_frame_ms = milliseconds_since(start) - result.load_ms;
+  report_warnings(flight.picture.warnings, arguments);
   for (int frame = -kWarmUpFrames; frame < 0; ++frame) flight.draw(frame, false);
 
   std::vector<double> frame_times(result.frames);

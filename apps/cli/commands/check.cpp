@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <tessera/core/error.hpp>
 #include <tessera/core/text.hpp>
 #include <tessera/renderer/check.hpp>
 
@@ -13,13 +14,15 @@ namespace tessera::app {
 namespace {
 
 void print_finding(const Finding& finding) {
+  const std::string material =
+      finding.material.empty() ? "" : fmt::format(": material '{}'", printable(finding.material));
   const std::string mesh = finding.mesh.empty() ? "" : fmt::format(", mesh '{}'", printable(finding.mesh));
-  fmt::print("{}: {}: material '{}'{}\n  {}\n  Symptom: {}\n  Cure: {}\n\n", severity_name(finding.severity),
-             finding.check, printable(finding.material), mesh, finding.evidence, finding.symptom, finding.cure);
+  fmt::print("{}: {}{}{}\n  {}\n  Symptom: {}\n  Cure: {}\n\n", severity_name(finding.severity), finding.check,
+             material, mesh, printable(finding.evidence), finding.symptom, finding.cure);
 }
 
 int report_findings(const Arguments& arguments) {
-  const auto [scene, settings] = open_scene(arguments.operands[0], arguments);
+  const auto [scene, settings] = open_scene_quietly(arguments.operands[0], arguments);
   const std::vector<Finding> findings = check_scene(scene, settings);
   const auto warnings = std::ranges::count(findings, Severity::warning, &Finding::severity);
   if (arguments.has("json")) {
@@ -28,6 +31,7 @@ int report_findings(const Arguments& arguments) {
     std::ranges::for_each(findings, print_finding);
     fmt::print("Warnings: {}. Notes: {}.\n", warnings, std::ssize(findings) - warnings);
   }
+  if (warnings > 0 && arguments.has("strict")) throw Error("strict: the check found a warning");
   return warnings > 0 ? 1 : 0;
 }
 

@@ -29,7 +29,7 @@ Vec2<int> requested_pixel(const Arguments& arguments) {
 int explain(const Arguments& arguments) {
   const Vec2<int> pixel = requested_pixel(arguments);
   auto [scene, settings] = open_scene(arguments.operands[0], arguments);
-  if (settings.view != "shaded") report("warning: --view is ignored; a view's value is a line of the story");
+  if (settings.view != "shaded") report_warning("--view is ignored; a view's value is a line of the story", arguments);
   const Explanation story = Renderer(std::move(scene)).explain(settings, pixel.x, pixel.y);
   fmt::print("{}", arguments.has("json") ? explanation_json(story) : explanation_text(story));
   return 0;

@@ -34,6 +34,7 @@ struct Destination {
   std::vector<std::string> views;
   std::set<fs::path> inputs;
   std::set<std::string> warned;  ///< Each frame of a sequence comes with the same warnings.
+  const Arguments* arguments = nullptr;
 };
 
 /// "models/helmet.glb" gives helmet.png, and "builtin:sphere:rings=4" gives sphere.png.
@@ -94,7 +95,7 @@ void render_views(Renderer& renderer, Settings settings, Destination& to, const 
     settings.view = view;
     pictures.push_back(renderer.render(settings, outputs));
     for (const std::string& warning : pictures.back().warnings) {
-      if (to.warned.insert(warning).second) report("warning: " + warning);
+      if (to.warned.insert(warning).second) report_warning(warning, *to.arguments);
     }
   }
   for (std::size_t i = 0; i < pictures.size(); ++i) deliver(pictures[i], to, file_for(to, to.views[i], number));
@@ -125,7 +126,8 @@ int render(const Arguments& arguments) {
   Destination to{.file = arguments.text("output", default_file(source).string()),
                  .writes = arguments.has("output") || !arguments.has("hash"),
                  .hashes = arguments.has("hash"),
-                 .quality = arguments.integer("quality", 1, 100)};
+                 .quality = arguments.integer("quality", 1, 100),
+                 .arguments = &arguments};
   const SequenceRequest request{arguments.integer("frames", 1, kMaxFrames), arguments.number("fps", 0.001, 100000),
                                 arguments.has("turntable")};
   if (to.writes) check_output_file(to.file, {".png", ".jpg", ".jpeg", ".webp", ".exr", ".pfm"});
@@ -139,6 +141,11 @@ int render(const Arguments& arguments) {
   for (const std::string& view : to.views) find_view(view);
   Renderer renderer(std::move(scene));
   const bool is_sequence = request.frames || request.fps || request.turntable;
+  if (is_sequence && to.writes && arguments.has("strict")) {
+    // The last frame may be the one that warns, so all are rehearsed before the first is written.
+    Destination nowhere{.writes = false, .views = to.views, .arguments = &arguments};
+    render_sequence(renderer, settings, request, nowhere);
+  }
   if (is_sequence) {
     render_sequence(renderer, settings, request, to);
   } else {

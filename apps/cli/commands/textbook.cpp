@@ -18,9 +18,10 @@ namespace tessera::app {
 namespace {
 
 /// The engine's defaults are no reason for a warning, but whoever compares the two pictures must know of them.
-void report_what_is_lacking(const Scene& scene, const Settings& settings) {
+void report_what_is_lacking(const Scene& scene, const Settings& settings, const Arguments& arguments) {
   const std::vector<std::string> lacking = lacking_in_textbook(scene, settings);
-  if (!lacking.empty()) report(fmt::format("warning: the textbook renderer lacks {}", fmt::join(lacking, ", ")));
+  if (!lacking.empty())
+    report_warning(fmt::format("the textbook renderer lacks {}", fmt::join(lacking, ", ")), arguments);
 
   std::string flags;
   for (const SceneSetting& entry : changed_settings(textbook_settings(settings), settings)) {
@@ -39,7 +40,7 @@ int draw_with_textbook(const Arguments& arguments) {
     throw FileError(
         fmt::format("cannot write '{}': the picture is made from that file; choose another with -o", file.string()));
   }
-  report_what_is_lacking(scene, settings);
+  report_what_is_lacking(scene, settings, arguments);
   const TextbookJob job = make_textbook_job(std::move(scene), settings);
   write_output_file(file, encode_image(textbook::render(job.world, job.options).bytes, file));
   if (!arguments.has("output")) report("wrote " + file.string());

@@ -46,6 +46,26 @@ TEST_F(CommandLine, CheckFailsOnAWarningButNotOnANote) {
   EXPECT_EQ(finding.at("material"), "neutral");
 }
 
+TEST_F(CommandLine, CheckReportsWhatTheLoaderRepairedAndStrictRefusesIt) {
+  nlohmann::json model = nlohmann::json::parse(kMovingTriangle);
+  write_file(path("sound.gltf"), model.dump());
+  draw("render sound.gltf --strict --hash");
+  model["nodes"][0]["camera"] = 3;
+  write_file(path("flawed.gltf"), model.dump());
+  for (const char* command : {"render", "info", "bench", "explain --pixel 1,1"}) {
+    expect_refusal(fmt::format("{} flawed.gltf --strict", command), "there is no cameras[3]");
+  }
+  EXPECT_EQ(files(), (Names{"flawed.gltf", "sound.gltf"}));
+
+  const Outcome outcome = run("check flawed.gltf --json");
+  EXPECT_EQ(outcome.status, 1);
+  const nlohmann::json finding = nlohmann::json::parse(outcome.out).at("findings").at(0);
+  EXPECT_EQ(finding.at("check"), "loading");
+  EXPECT_TRUE(holds(finding.at("evidence"), "there is no cameras[3]"));
+  EXPECT_TRUE(holds(run("check flawed.gltf").out, "warning: loading\n"));
+  EXPECT_EQ(run("check flawed.gltf --strict").status, 2);
+}
+
 TEST_F(CommandLine, AnErrorIsOneLineAndLeavesTheOutputAlone) {
   write_file(path("out.png"), "precious");
   write_file(path("broken.gltf"), "{");

@@ -34,8 +34,7 @@ TEST(GltfDamage, TheMessageNamesTheFileAndTheElement) {
       {"/asset", "null", "asset.version: is missing"},
       {"/asset/version", R"("1.0")", "asset.version: is 1.0"},
       {"/asset/minVersion", R"("2.1")", "asset.minVersion: the file needs glTF 2.1"},
-      {"/extensionsRequired", R"(["KHR_texture_basisu"])", "extensionsRequired[0]: the file needs KHR_texture_basisu"},
-      {"/scene", "1", "scene: there is no scenes[1]"},
+      {"/extensionsRequired", R"(["CESIUM_RTC"])", "extensionsRequired[0]: the file needs CESIUM_RTC"},
       {"/nodes", "{}", "nodes: must be an array"},
       {"/nodes/0", "7", "nodes[0]: must be an object"},
       {"/nodes/0/mesh", "-1", "nodes[0].mesh: must be a whole number"},
@@ -47,10 +46,7 @@ TEST(GltfDamage, TheMessageNamesTheFileAndTheElement) {
       {"/nodes", R"([{}, {"children": [2]}, {"children": [1]}])", "nodes[1]: is its own ancestor"},
       {"/nodes", R"([{"children": [1]}, {"children": [2]}, {"children": [1]}])",
        "nodes[2].children[0]: nodes[1] is already"},
-      {"/nodes/1/children", "[0]", "scenes[0].nodes[0]: nodes[0] is no root"},
-      {"/nodes/0/camera", "0", "nodes[0].camera: there is no cameras[0]"},
       {"@/mode", "7", "meshes[0].primitives[0].mode: must be from 0 to 6"},
-      {"@/material", "0", "meshes[0].primitives[0].material: there is no materials[0]"},
       {"@/indices", "0", "accessors[0].type: VEC3 does not suit meshes[0].primitives[0].indices"},
       {"/accessors/0/count", "2", "meshes[0].primitives[0]: has 2 vertices, which is no multiple of 3"},
       {"/accessors/0/count", "4", "accessors[0]: a count of 4 from byte 0 does not fit the 36 bytes"},
@@ -69,23 +65,14 @@ TEST(GltfDamage, TheMessageNamesTheFileAndTheElement) {
 
 TEST(GltfDamage, BadBinaryDataIsFound) {
   GltfModel model;
-  model.set("@/attributes/NORMAL", model.add_accessor("VEC3", {0, 0, 1}));
-  EXPECT_TRUE(is_refused(model, "NORMAL (accessors[1]) has 1 elements, but the primitive has 3 vertices"));
-  model.set("@/attributes/NORMAL",
+  model.set("@/targets/0/POSITION", model.add_accessor("VEC3", {0, 0, 1}));
+  EXPECT_TRUE(is_refused(model, "POSITION (accessors[1]) has 1 elements, but the primitive has 3 vertices"));
+  model.set("@/targets", "null");
+  model.set("@/attributes/POSITION",
             model.add_accessor("VEC3", {0, 0, 1, 0, 0, 1, 0, std::numeric_limits<float>::quiet_NaN(), 1}));
   EXPECT_TRUE(is_refused(model, "accessors[2]: element 2 is not finite"));
   model.set("@/indices", model.add_accessor<std::uint16_t>("SCALAR", {0, 1, 3}));
   EXPECT_TRUE(is_refused(model, "indices: index 3 is past the primitive's 3 vertices"));
-}
-
-TEST(GltfDamage, AnimationKeysMustMatchAndRise) {
-  GltfModel model;
-  model.set("/animations/0",
-            R"({"channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}], "samplers": [{"output": 0}]})");
-  model.set("/animations/0/samplers/0/input", model.add_accessor("SCALAR", {0, 1}));
-  EXPECT_TRUE(is_refused(model, "animations[0].samplers[0]: has 3 outputs, but its 2 inputs need 2"));
-  model.set("/animations/0/samplers/0/input", model.add_accessor("SCALAR", {0, 2, 1}));
-  EXPECT_TRUE(is_refused(model, "the times must rise"));
 }
 
 TEST(GltfDamage, AFileCutAnywhereIsRefused) {

@@ -64,7 +64,7 @@ TEST(GltfDraco, DequantisesToTheEncodedValues) {
     }
 
     model.set("@/extensions/KHR_draco_mesh_compression/attributes/NORMAL", 1);
-    EXPECT_TRUE(refuses<DataError>([&] { model.load(); }, "NORMAL: the compressed mesh has no such attribute"));
+    EXPECT_TRUE(model.load().warnings.at(0).ends_with("the compressed mesh has no such attribute; NORMAL is left out"));
     model.set("/bufferViews/1/byteLength", 30);
     EXPECT_TRUE(refuses<DataError>([&] { model.load(); }, "the compressed mesh is damaged"));
   }

@@ -6,6 +6,7 @@
 #include <meshoptimizer.h>
 
 #include <tessera/core/error.hpp>
+#include <tessera/scene/gltf/compression.hpp>
 
 #include "refusal.hpp"
 #include "scene/gltf/gltf_model.hpp"
@@ -139,6 +140,35 @@ TEST(GltfMeshopt, DecodesTrianglesAndIndexSequences) {
     model.set("/bufferViews/1/extensions/EXT_meshopt_compression/byteLength", 3);
     EXPECT_TRUE(refuses<DataError>([&] { model.load(); }, "the compressed data is damaged"));
   }
+}
+
+TEST(GltfMeshopt, DecodesVersion1OfTheAttributeStream) {
+  // The words below as meshoptimizer 1.3 encodes them. It chose every kind of plane and all three kinds of difference.
+  const std::string hex =
+      "a15d99aeaa050080808080800000004a0681b25d4eb6daba5651c26d1e666a2a59de2d060223223223223223ae80000003020aaaaaaa"
+      "affaaaaabea91f000a0a0a0a0a0526666666664000000601141141141141145d4000000400496db501b165bdb9599d059121d5cd2969"
+      "0d95e10000000000000000ff000004000000000700000000013200";
+  Bytes stream;
+  for (std::size_t i = 0; i < hex.size(); i += 2) stream.push_back(std::stoi(hex.substr(i, 2), nullptr, 16));
+  std::vector<std::uint32_t> words;
+  for (std::uint32_t i = 0; i < 21; ++i) {
+    words.push_back(i / 4 | (i * i * i * 37 & 255) << 8 | i % 3 << 16 | (i * 5 + (i == 9 ? 90 : 0)) << 24);
+    words.insert(words.end(), {(255 + i % 2) | (1024 - i % 3) << 16, (i * i * 73 & 255) << 5, 7});
+  }
+  const gltf::Json view = gltf::Json::parse(R"({"mode": "ATTRIBUTES", "count": 21, "byteStride": 16})");
+  EXPECT_EQ(gltf::decode_meshopt(view, stream), bytes_of(words));
+  while (stream.size() > 1) {
+    stream.erase(stream.begin() + 1);
+    ASSERT_TRUE(refuses<DataError>([&] { gltf::decode_meshopt(view, stream); }, "damaged")) << stream.size();
+  }
+}
+
+TEST(GltfMeshopt, UndoesTheColorFilter) {
+  // Six bits, so 63 stands for 1. Red is Y + Co - Cg, green Y + Cg, and blue Y - Co - Cg.
+  const gltf::Json view =
+      gltf::Json::parse(R"({"mode": "ATTRIBUTES", "filter": "COLOR", "count": 3, "byteStride": 4})");
+  const Bytes stored = encode_vertices<std::int8_t>({21, 21, -21, 63, 21, -21, 0, 32, 63, 0, 0, 32 + 10});
+  EXPECT_EQ(gltf::decode_meshopt(view, stored), (Bytes{255, 0, 85, 255, 0, 85, 170, 0, 255, 255, 255, 81}));
 }
 
 TEST(GltfMeshopt, UndoesTheExponentialFilter) {

@@ -15,7 +15,7 @@ class GltfMaterials : public testing::Test {
   GltfMaterials() {
     model_.add_texture(128);
     model_.add_texture(255);
-    model_.set("@/material", 0);
+    model_.set("@/material", 0).set("@/attributes/TEXCOORD_0", model_.add_accessor("VEC2", {0, 0, 1, 0, 0, 1}));
   }
   Material read(std::string_view json) { return model_.set("/materials/0", json).load().materials.at(0); }
 
@@ -125,6 +125,22 @@ TEST_F(GltfMaterials, OtherWorkflowsReplaceMetallicRoughness) {
             (Material{.workflow = Workflow::unlit, .base_color = {1, 0, 0}}));
 }
 
+TEST_F(GltfMaterials, AVolumeHasOneSide) {
+  EXPECT_TRUE(read(R"({"doubleSided": true, "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}})")
+                  .double_sided);
+  EXPECT_FALSE(
+      model_.set("/materials/0/extensions/KHR_materials_volume/thicknessFactor", 1).load().materials[0].double_sided);
+}
+
+TEST_F(GltfMaterials, WebpServesWhereThereIsNoOtherSource) {
+  model_.set("/textures/0/extensions/EXT_texture_webp/source", 1).set("/extensionsRequired", R"(["EXT_texture_webp"])");
+  const auto channels = [&] { return read(R"({"emissiveTexture": {"index": 0}})").map(Map::emissive).image->channels; };
+  EXPECT_EQ(channels(), 4);
+  model_.set("/textures/0/source", "null");
+  EXPECT_EQ(channels(), 3);
+  EXPECT_TRUE(model_.load().warnings.empty());
+}
+
 TEST_F(GltfMaterials, Samplers) {
   const auto sampler = [&](std::string_view json) {
     model_.set("/textures/0/sampler", 0).set("/samplers/0", json);
@@ -156,7 +172,8 @@ TEST_F(GltfMaterials, ATextureTransformScalesThenTurnsThenShifts) {
 TEST_F(GltfMaterials, OnlyImagesInUseAreRead) {
   model_.set("/images/1/bufferView", 0).set("/materials/1", R"({"emissiveTexture": {"index": 1}})");
   EXPECT_TRUE(read(R"({"emissiveTexture": {"index": 0}})").has(Map::emissive));
-  EXPECT_TRUE(refuses<DataError>([&] { model_.set("@/material", 1).load(); }, "model.gltf: images[1]: not a PNG"));
+  EXPECT_TRUE(model_.load().warnings.empty());
+  EXPECT_TRUE(model_.set("@/material", 1).load().warnings.at(0).starts_with("model.gltf: images[1]: not a PNG"));
 }
 
 TEST_F(GltfMaterials, AMissingImageIsOneWarning) {

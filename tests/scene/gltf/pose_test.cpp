@@ -164,6 +164,38 @@ TEST(GltfMorph, WeightsComeFromTheAnimationTheNodeOrTheMesh) {
       << "the flat normal of the morphed face";
 }
 
+TEST(GltfMorph, ACompactSceneKeepsSparseTargetsSparse) {
+  // The triangle leaves out vertex 0, which the target moves too.
+  GltfModel model;
+  model.set("@/attributes/POSITION", model.add_accessor("VEC3", {9, 9, 9, 0, 0, 0, 1, 0, 0, 0, 1, 0}));
+  model.set("@/indices", model.add_accessor<std::uint8_t>("SCALAR", {1, 2, 3}));
+  model.set(
+      "/accessors/3",
+      R"({"type": "VEC3", "componentType": 5126, "count": 4, "sparse": {"count": 2, "indices": {"componentType": 5121}}})");
+  model.set("/accessors/3/sparse/indices/bufferView", model.add_view({0, 2}));
+  model.set("/accessors/3/sparse/values/bufferView", model.add_view(bytes_of<float>({7, 7, 7, 0, 0, 4})));
+  model.set("@/targets/0/POSITION", 3).set("/meshes/0/weights", "[0.5]");
+  for (const bool compact : {false, true}) {
+    const Scene scene = model.load({.compact = compact});
+    EXPECT_EQ(scene.primitives[0].deformation->morph_targets.at(0).positions.size(), compact ? 1 : 3);
+    EXPECT_TRUE(is_near(corner_at(scene, {}, 0), {0, 0, 0}));
+    EXPECT_TRUE(is_near(corner_at(scene, {}, 1), {1, 0, 2}));
+  }
+}
+
+TEST(GltfAnimation, ACompactSceneSharesKeys) {
+  GltfModel model;
+  animate(model, "translation", "LINEAR", model.add_accessor("VEC3", {2, 2, 2, 4, 4, 4}));
+  model.set("/animations/0/channels/1", R"({"sampler": 0, "target": {"node": 0, "path": "scale"}})");
+  for (const bool compact : {false, true}) {
+    const Scene scene = model.load({.compact = compact});
+    const std::vector<AnimationChannel>& channels = scene.animations.at(0).channels;
+    EXPECT_EQ(channels.at(0).key_values().data() == channels.at(1).key_values().data(), compact);
+    EXPECT_EQ(channels[0].times.size(), compact ? 0 : 2);
+    EXPECT_TRUE(is_near(corner_at(scene, 2), {6, 3, 3}));
+  }
+}
+
 /// Corner 0 follows the root joint, corner 1 its child, and corner 2 both, through a second set of joints.
 class GltfSkin : public testing::Test {
  protected:
@@ -206,6 +238,38 @@ TEST_F(GltfSkin, AMirroredAndFarSkeletonKeepsItsWindingAndPrecision) {
   EXPECT_TRUE(is_near(corner(instance, 2), {1e8 + 0.8, -1, 0}));
 }
 
+TEST(GltfSkinning, TheWindingComesFromTheJointsThatAFaceFollows) {
+  GltfModel model;
+  model.set("/nodes", R"([{"mesh": 0, "skin": 0}, {}, {}])").set("/skins/0/joints", "[1, 2]");
+  model.set("@/attributes/JOINTS_0", model.add_accessor<std::uint8_t>("VEC4", std::vector<std::uint8_t>(12, 1)));
+  model.set("@/attributes/WEIGHTS_0", model.add_accessor("VEC4", std::vector<float>(12, 0.25F)));
+  model.set("@/attributes/NORMAL", model.add_accessor("VEC3", {0, 0, 1, 0, 0, 1, 0, 0, 1}));
+  model.set("@/attributes/TANGENT", model.add_accessor("VEC4", {1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1}));
+  for (const int unused : {1, -1}) {
+    for (const int followed : {1, -1}) {
+      model.set("/nodes/1/scale", "[1, 1, 1]").set("/nodes/1/scale/0", unused);
+      model.set("/nodes/2/scale", "[1, 1, 1]").set("/nodes/2/scale/0", followed);
+      const Instance instance = pose_scene(model.load(), {}).instances.at(0);
+      const double handedness = glm::determinant(instance.transform);
+      const glm::dvec3 winding =
+          glm::cross(corner(instance, 1) - corner(instance, 0), corner(instance, 2) - corner(instance, 0));
+      // A mirror in x leaves the face looking along +z, and its bitangent along +y.
+      EXPECT_TRUE(is_near(handedness * winding, {0, 0, 1})) << unused << followed;
+      EXPECT_EQ(handedness * instance.mesh->tangents.at(0).w, followed);
+    }
+  }
+}
+
+TEST_F(GltfSkin, AVolumeKeepsTheScaleOfItsJoints) {
+  model_.set("/nodes/1/scale", "[0.01, 0.01, 0.01]").set("/nodes/2/scale", "[1, 1, 1]").set("@/material", 0);
+  model_.set(
+      "/materials/0/extensions",
+      R"({"KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_volume": {"thicknessFactor": 1}})");
+  const Instance instance = pose_scene(model_.load(), {}).instances.at(0);
+  EXPECT_NEAR(glm::length(instance.transform[1]), 0.01, 1e-9);
+  EXPECT_TRUE(is_near(corner(instance, 1), {0.03, 0, 7}));
+}
+
 TEST_F(GltfSkin, AJointMustExist) {
   EXPECT_TRUE(refuses<DataError>([&] { model_.set("/skins/0/joints", "[1]").load(); }, "nodes[0].skin: has 1 joints"));
   EXPECT_TRUE(
@@ -240,6 +304,36 @@ TEST(Posing, MeshesAreCompletedOnlyWhenTheyMustBe) {
   EXPECT_EQ(first->tangents.at(0), (Float4{1, 0, 0, 1}));
   EXPECT_EQ(pose_scene(bumpy, {.time = 1}, cache).instances.at(0).mesh, first);
   EXPECT_NE(pose_scene(bumpy, {.mesh = {.normals = NormalSource::flat}}, cache).instances.at(0).mesh, first);
+}
+
+TEST(Posing, GeneratedTangentsFollowTheNormalMapsTransform) {
+  GltfModel model;
+  model.set("@/attributes/TEXCOORD_0", model.add_accessor("VEC2", {0, 1, 1, 1, 0, 0}));
+  model.set("@/material", 0).set("/materials/0/normalTexture/index", model.add_texture(255));
+  const auto expect_tangent = [&](const char* transform, const glm::dvec3& direction, float sign) {
+    model.set("/materials/0/normalTexture/extensions/KHR_texture_transform", transform);
+    const Float4 tangent = pose_scene(model.load(), {}).instances.at(0).mesh->tangents.at(0);
+    EXPECT_TRUE(is_near({tangent.x, tangent.y, tangent.z}, direction)) << transform;
+    EXPECT_EQ(tangent.w, sign) << transform;
+  };
+  expect_tangent(R"({"scale": [3, 5], "offset": [1, 2]})", {1, 0, 0}, 1);
+  expect_tangent(R"({"scale": [-1, 1]})", {-1, 0, 0}, -1);
+  // After a quarter turn the map's u is the mesh's v, which runs along -y.
+  expect_tangent(R"({"rotation": 1.5707963267948966})", {0, -1, 0}, 1);
+}
+
+TEST(GltfNodes, AHiddenNodeHidesAllBelowItButCameras) {
+  GltfModel model;
+  model.set(
+      "/nodes",
+      R"([{"mesh": 0, "children": [1]}, {"children": [2], "extensions": {"KHR_node_visibility": {"visible": false}}},
+    {"mesh": 0, "camera": 0, "extensions": {"KHR_node_visibility": {"visible": true}, "KHR_lights_punctual": {"light": 0}}}])");
+  model.set("/cameras/0", R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 1}})");
+  model.set("/extensions/KHR_lights_punctual/lights/0/type", R"("point")");
+  const Pose pose = pose_scene(model.load(), {});
+  EXPECT_EQ(pose.instances.size(), 1);
+  EXPECT_TRUE(pose.lights.empty());
+  EXPECT_EQ(pose.cameras.size(), 1);
 }
 
 TEST(Posing, AHandMadeSceneIsChecked) {
