@@ -15,7 +15,7 @@ install(FILES cmake/kernels.cmake cmake/tessera-config.cmake ${PROJECT_BINARY_DI
 
 install(FILES scripts/tessera_gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/tessera)
 # As in the checkout, so that the pages' links hold.
-install(DIRECTORY course docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera)
+install(DIRECTORY course docs examples textbook DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tessera RENAME copyright)
 

@@ -20,6 +20,9 @@ target_link_libraries(measure_scene PRIVATE tessera::tessera)
 add_executable(parts_alone parts_alone.cpp)
 target_link_libraries(parts_alone PRIVATE tessera::tessera)
 
+add_executable(textbook_triangle textbook_triangle.cpp)
+target_link_libraries(textbook_triangle PRIVATE tessera::tessera)
+
 add_executable(toon toon.cpp)
 target_link_libraries(toon PRIVATE tessera::tessera)
 tessera_add_shaders(toon SOURCES toon_shader.cpp)
@@ -31,6 +34,6 @@ target_compile_definitions(golden_test PRIVATE GOLDEN_FOLDER="${CMAKE_CURRENT_SO
 
 enable_testing()
 add_test(NAME Example.render_model COMMAND render_model builtin:sphere)
-foreach(example first_triangle from_memory golden_test measure_scene parts_alone toon)
+foreach(example first_triangle from_memory golden_test measure_scene parts_alone textbook_triangle toon)
   add_test(NAME Example.${example} COMMAND ${example})
 endforeach()

@@ -33,6 +33,9 @@ struct CostReport {
   std::vector<CostRow> features;  ///< What each adds to the same frame without it.
 };
 
+/// The wall that `measure_costs` draws, with the settings of its plainest frame.
+Scene cost_wall();
+
 /// Times a wall that fills the picture, with each shading rate, BRDF and feature, on each instruction set.
 CostReport measure_costs(const CostOptions& options = {});
 

@@ -1,63 +1,57 @@
 // The whole pipeline. `draw` takes one object from its triangles to its pixels, and `render` draws a picture with it.
 
 #include <algorithm>
+#include <iterator>
 
 #include <tessera/textbook/stages.hpp>
 
 namespace tessera::textbook {
 
+namespace {
+
 void draw(const Frame& frame, const Model& model, const mat4& view_projection, Faces faces, Framebuffer& target) {
   const Steps& steps = frame.steps;
   const Material& material = model.object->material;
-  const ivec2 size(target.depths.width, target.depths.height);
-  const bool wants_color = !target.radiance.pixels.empty();  // A shadow map has only depths.
   const bool lights_pixels = frame.options.shading == Shading::phong;
 
   for (int number = 0; number < std::ssize(model.triangles); ++number) {
-    Triangle whole = model.triangles[number];
-    for (Vertex& corner : whole) corner.clip = view_projection * vec4(corner.position, 1);
-    if (wants_color && !lights_pixels) light_corners(frame, *model.object, whole);
+    Triangle whole = to_clip_space(model.triangles[number], view_projection);
+    if (!lights_pixels) light_corners(frame, *model.object, whole);
 
     for (const Triangle& piece : clip_to_near_plane(steps, whole)) {
-      const std::optional<ScreenTriangle> triangle = project_and_cull(steps, piece, size, faces);
+      const std::optional<ScreenTriangle> triangle = project_and_cull(steps, piece, frame.options.size, faces);
       if (!triangle) continue;
 
-      const Rect box = bounding_box(*triangle, size);
-      for (int y = box.y; y < box.y + box.height; ++y) {
-        for (int x = box.x; x < box.x + box.width; ++x) {
-          steps.on_pixel({x, y});
-          const vec2 centre = vec2(x, y) + 0.5F;
-          const vec3 edges = edge_values(steps, *triangle, centre);
-          if (!covers(steps, *triangle, edges)) continue;
+      for (const ivec2 pixel : bounding_box(*triangle, frame.options.size)) {
+        steps.on_pixel(pixel);
+        const vec2 centre = vec2(pixel) + 0.5F;
+        const vec3 edges = edge_values(steps, *triangle, centre);
+        if (!covers(steps, *triangle, edges)) continue;
 
-          const vec3 weights = steps.barycentrics(edges[0], edges[1], edges[2]);
-          const float depth = dot(weights, triangle->depths);
-          if (!steps.passes_depth_test(depth, target.depths.at(x, y))) continue;
+        const vec3 weights = steps.barycentrics(edges[0], edges[1], edges[2]);
+        const float depth = dot(weights, triangle->depths);
+        if (!steps.passes_depth_test(depth, target.depths.at(pixel.x, pixel.y))) continue;
 
-          if (wants_color || material.alpha_mode == AlphaMode::mask) {
-            const Fragment fragment = make_fragment(steps, *triangle, weights, centre);
-            const Surface surface = surface_at(frame, *model.object, fragment);
-            if (material.alpha_mode == AlphaMode::mask && surface.alpha < material.alpha_cutoff) continue;
+        const Fragment fragment = make_fragment(steps, *triangle, weights, centre);
+        const Surface surface = surface_at(frame, *model.object, fragment);
+        if (material.alpha_mode == AlphaMode::mask && surface.alpha < material.alpha_cutoff) continue;
 
-            if (wants_color) {
-              const Reflection light = lights_pixels ? light_surface(frame, surface) : fragment.point.light;
-              const vec3 color = surface.base_color * light.diffuse + light.specular + surface.emission;
-              vec3& pixel = target.radiance.at(x, y);
-              pixel = material.alpha_mode == AlphaMode::blend ? steps.blend(color, surface.alpha, pixel) : color;
-            }
-          }
-          if (material.alpha_mode == AlphaMode::blend) continue;  // It hides nothing, so it leaves no depth.
-          target.depths.at(x, y) = depth;
-          target.triangles.at(x, y) = {model.number, number};
+        const Reflection light = lights_pixels ? light_surface(frame, surface) : fragment.point.light;
+        const vec3 color = surface.base_color * light.diffuse + light.specular + surface.emission;
+        vec3& radiance = target.radiance.at(pixel.x, pixel.y);
+        if (material.alpha_mode == AlphaMode::blend) {
+          radiance = steps.blend(color, surface.alpha, radiance);  // It hides nothing, so it leaves no depth.
+        } else {
+          radiance = color;
+          target.depths.at(pixel.x, pixel.y) = depth;
+          target.triangles.at(pixel.x, pixel.y) = {model.number, number};
         }
       }
     }
   }
 }
 
-Framebuffer make_framebuffer(ivec2 size) {
-  return {.depths = {size.x, size.y, 1.0F}, .triangles = {size.x, size.y, ivec2(-1)}};
-}
+}  // namespace
 
 Framebuffer render(const World& world, const Options& options, const Steps& steps) {
   Frame frame = {world, options, steps};
@@ -73,10 +67,12 @@ Framebuffer render(const World& world, const Options& options, const Steps& step
   };
   std::ranges::stable_sort(models, {}, turn);
 
-  const float aspect = static_cast<float>(options.size.x) / static_cast<float>(options.size.y);
+  const ivec2 size = options.size;
+  const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
   const mat4 view_projection = camera_matrix(steps, world.camera, aspect, models);
-  Framebuffer target = make_framebuffer(options.size);
-  target.radiance = {options.size.x, options.size.y, world.background};
+  Framebuffer target = {.depths = {size.x, size.y, 1.0F},
+                        .triangles = {size.x, size.y, ivec2(-1)},
+                        .radiance = {size.x, size.y, world.background}};
   for (const Model& model : models) {
     const bool two_sided = model.object->material.double_sided;
     if (two_sided && is_blended(model)) draw(frame, model, view_projection, Faces::back, target);

@@ -62,10 +62,15 @@ std::optional<ScreenTriangle> project_and_cull(const Steps& steps, Triangle tria
   return ScreenTriangle{triangle, a, b, c, {a.z, b.z, c.z}, front};
 }
 
-Rect bounding_box(const ScreenTriangle& triangle, ivec2 size) {
+/// The pixels that a triangle may cover, row by row.
+std::vector<ivec2> bounding_box(const ScreenTriangle& triangle, ivec2 size) {
   const ivec2 low = clamp(floor(min(triangle.a, min(triangle.b, triangle.c))), vec2(0), vec2(size));
   const ivec2 high = clamp(ceil(max(triangle.a, max(triangle.b, triangle.c))), vec2(0), vec2(size));
-  return {low.x, low.y, high.x - low.x, high.y - low.y};
+  std::vector<ivec2> pixels;
+  for (int y = low.y; y < high.y; ++y) {
+    for (int x = low.x; x < high.x; ++x) pixels.emplace_back(x, y);
+  }
+  return pixels;
 }
 
 vec3 edge_values(const Steps& steps, const ScreenTriangle& triangle, vec2 p) {

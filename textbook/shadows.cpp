@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include <tessera/textbook/stages.hpp>
 
@@ -11,7 +10,36 @@ namespace tessera::textbook {
 /// A texel holds one depth for a whole patch of a surface. Without the bias, half of that patch would shadow itself.
 bool is_lit(float depth, float stored, float bias) { return depth - bias <= stored; }
 
-/// Draws the world once more, from the sun, and keeps only the depths. Other lights get no map.
+namespace {
+
+/// The pipeline once more, with no colour.
+void draw_depths(const Frame& frame, const Model& model, ShadowMap& map) {
+  const Steps& steps = frame.steps;
+  const Material& material = model.object->material;
+  const ivec2 size(map.depths.width);
+  for (const Triangle& whole : model.triangles) {
+    const auto triangle = project_and_cull(steps, to_clip_space(whole, map.view_projection), size, Faces::both);
+    if (!triangle) continue;
+
+    for (const ivec2 texel : bounding_box(*triangle, size)) {
+      const vec2 centre = vec2(texel) + 0.5F;
+      const vec3 edges = edge_values(steps, *triangle, centre);
+      if (!covers(steps, *triangle, edges)) continue;
+
+      const vec3 weights = steps.barycentrics(edges[0], edges[1], edges[2]);
+      if (material.alpha_mode == AlphaMode::mask) {
+        const Surface surface = surface_at(frame, *model.object, make_fragment(steps, *triangle, weights, centre));
+        if (surface.alpha < material.alpha_cutoff) continue;
+      }
+      float& nearest = map.depths.at(texel.x, texel.y);
+      nearest = std::min(nearest, dot(weights, triangle->depths));
+    }
+  }
+}
+
+}  // namespace
+
+/// Draws the world from the sun, and keeps only the depths. Other lights get no map.
 std::optional<ShadowMap> draw_shadow_map(const Frame& frame, const Light& light, const std::vector<Model>& models) {
   const int size = frame.options.shadow_size;
   if (size == 0 || light.type != LightType::directional || !light.casts_shadow) return std::nullopt;
@@ -28,18 +56,18 @@ std::optional<ShadowMap> draw_shadow_map(const Frame& frame, const Light& light,
     bounds.add(model.bounds.high);
   }
 
-  // A sun's rays are parallel, so it sees a box: here, a cube around all that casts a shadow.
+  // A sun's rays are parallel, so it sees a box: here, a cube around all that casts a shadow. Nothing needs clipping.
   const float radius = bounds.radius() * 1.05F;
   const vec3 direction = normalize(vec3(light.direction));
   const vec3 up = std::abs(direction.y) < 0.99F ? vec3(0, 1, 0) : vec3(0, 0, 1);
   const mat4 view = frame.steps.view_matrix(bounds.centre() - direction * radius, bounds.centre(), up);
   const mat4 view_projection = orthographic_matrix(vec2(radius), 0, 2 * radius) * view;
 
-  Framebuffer target = make_framebuffer(ivec2(size));
+  ShadowMap map = {view_projection, 2 * radius / static_cast<float>(size), {size, size, 1.0F}};
   for (const Model& model : models) {
-    if (casts(model)) draw(frame, model, view_projection, Faces::both, target);
+    if (casts(model)) draw_depths(frame, model, map);
   }
-  return ShadowMap{view_projection, 2 * radius / static_cast<float>(size), std::move(target.depths)};
+  return map;
 }
 
 /// The share of the light that arrives. Testing 3x3 texels softens the shadow's edge (Reeves et al. 1987).

@@ -104,10 +104,6 @@ struct Frame {
 
 enum class Faces { front, back, both };
 
-// pipeline.cpp
-Framebuffer make_framebuffer(ivec2 size);
-void draw(const Frame& frame, const Model& model, const mat4& view_projection, Faces faces, Framebuffer& target);
-
 // matrices.cpp
 mat4 orthographic_matrix(vec2 half_size, float z_near, float z_far);
 mat4 camera_matrix(const Steps& steps, const Camera& camera, float aspect, const std::vector<Model>& models);
@@ -117,6 +113,7 @@ std::vector<vec3> smooth_normals(const Steps& steps, const Mesh& mesh);
 
 // vertices.cpp
 Model place_in_world(const Frame& frame, int number);
+Triangle to_clip_space(Triangle triangle, const mat4& view_projection);
 Vertex mix_corners(vec3 weights, const Triangle& triangle, const Steps& steps = {});
 
 // clipping.cpp
@@ -124,7 +121,7 @@ std::vector<Triangle> clip_to_near_plane(const Steps& steps, const Triangle& tri
 
 // rasterization.cpp
 std::optional<ScreenTriangle> project_and_cull(const Steps& steps, Triangle triangle, ivec2 size, Faces faces);
-Rect bounding_box(const ScreenTriangle& triangle, ivec2 size);
+std::vector<ivec2> bounding_box(const ScreenTriangle& triangle, ivec2 size);
 vec3 edge_values(const Steps& steps, const ScreenTriangle& triangle, vec2 p);
 bool covers(const Steps& steps, const ScreenTriangle& triangle, vec3 edges);
 Fragment make_fragment(const Steps& steps, const ScreenTriangle& triangle, vec3 weights, vec2 p);

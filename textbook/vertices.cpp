@@ -1,4 +1,4 @@
-// The vertex stage: a mesh becomes triangles in the world.
+// The vertex stage: a mesh becomes triangles in the world, and then in clip space.
 
 #include <utility>
 
@@ -36,6 +36,11 @@ Model place_in_world(const Frame& frame, int number) {
     model.triangles.push_back(triangle);
   }
   return model;
+}
+
+Triangle to_clip_space(Triangle triangle, const mat4& view_projection) {
+  for (Vertex& corner : triangle) corner.clip = view_projection * vec4(corner.position, 1);
+  return triangle;
 }
 
 /// The point of a triangle that has these barycentric weights. Every attribute is mixed in the same way.

@@ -7,6 +7,8 @@ set(commands
   explain
   lesson
   textbook
+  exercise
+  grade
   check
   diff
   info
@@ -35,13 +37,16 @@ add_library(tessera_cli_parts STATIC
   reports/cost_report.cpp
   reports/diff_html.cpp
   reports/diff_report.cpp
+  reports/grade_picture.cpp
+  reports/grade_report.cpp
   reports/json_output.cpp
   output/output_file.cpp
   output/sequence.cpp
   timing/statistics.cpp
+  timing/textbook_costs.cpp
 )
 tessera_set_flags(tessera_cli_parts)
-target_link_libraries(tessera_cli_parts PUBLIC tessera_app PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(tessera_cli_parts PUBLIC tessera_app tessera_user_code PRIVATE nlohmann_json::nlohmann_json)
 
 tessera_build_as_glue(tessera_cli)
 tessera_build_as_glue(tessera_commands)

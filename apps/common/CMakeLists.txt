@@ -15,4 +15,6 @@ target_link_libraries(tessera_app PUBLIC tessera::tessera fmt::fmt PRIVATE CLI11
 target_include_directories(tessera_app SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
 tessera_build_as_glue(tessera_app)
 
+add_subdirectory(exercises)
 add_subdirectory(lessons)
+add_subdirectory(user_code)

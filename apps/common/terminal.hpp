@@ -12,6 +12,9 @@ void report(std::string_view message);
 /// Sends on what was printed to standard output. Throws if it cannot be written.
 void flush_output();
 
+/// A word as a shell must be given it: in quotes, unless it is plain.
+std::string shell_word(const std::string& word);
+
 /// The result of `body`. If it throws, or standard output cannot be written: one line on standard error, and 2.
 int run_program(const std::function<int()>& body);
 

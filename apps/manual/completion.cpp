@@ -7,6 +7,7 @@
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 
 #include "cli/command.hpp"
+#include "common/exercises/exercise.hpp"
 #include "common/help.hpp"
 #include "common/lessons/lesson.hpp"
 
@@ -27,10 +28,13 @@ struct Flag {
 };
 
 Candidates operands_of(const Usage& usage) {
-  Candidates operands{.files = !usage.operands.empty() && usage.name != "lesson"};
+  Candidates operands{.files = !usage.operands.empty() && usage.name != "lesson" && usage.name != "exercise"};
   if (synopsis(usage).find("SCENE") != std::string::npos) operands.words = builtin_scene_names();
   if (usage.name == "lesson") {
     for (const Lesson& lesson : all_lessons()) operands.words.push_back(lesson.name);
+  }
+  if (usage.name == "exercise") {
+    for (const Exercise& exercise : all_exercises()) operands.words.push_back(exercise.name);
   }
   return operands;
 }

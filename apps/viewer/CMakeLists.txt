@@ -24,8 +24,10 @@ add_executable(tessera_view
   panels/speed_panel.cpp
   diagrams/story.cpp
   picture/studio.cpp
+  picture/textbook_easel.cpp
   window/theme.cpp
   viewer.cpp
+  viewer_exercise.cpp
   viewer_files.cpp
   picture/viewport.cpp
   window/widgets.cpp
@@ -33,7 +35,7 @@ add_executable(tessera_view
   picture/worker.cpp
 )
 tessera_set_flags(tessera_view)
-target_link_libraries(tessera_view PRIVATE tessera_lessons SDL2::SDL2 Threads::Threads)
+target_link_libraries(tessera_view PRIVATE tessera_lessons tessera_user_code SDL2::SDL2 Threads::Threads)
 target_link_libraries(tessera_view PRIVATE $<IF:$<TARGET_EXISTS:imgui::imgui>,imgui::imgui,PkgConfig::imgui>)
 set_target_properties(tessera_view PROPERTIES OUTPUT_NAME tessera-view RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -32,6 +32,7 @@ class MainLoop {
     for (const std::string& file : input.dropped_files) viewer_.open_file(file);
     const bool is_stale = watch_.has_changed(viewer_.document, now());
     if (is_stale) viewer_.reload();
+    viewer_.watch_exercise();
     const bool received = viewer_.receive();
     // Dear ImGui needs a few frames to settle after a change.
     if (input.any || received || is_stale) frames_owed_ = 3;
@@ -103,12 +104,16 @@ void measure_orbit(MainLoop& loop, Viewer& viewer, int frames) {
 int run_viewer(std::span<const std::string> words) {
   app::Usage usage = app::viewer_usage();
   usage.name.insert(0, "tessera ");
-  const app::Arguments arguments = app::parse_arguments(usage, words);
+  app::Arguments arguments = app::parse_arguments(usage, words);
   if (arguments.has("help")) {
     fmt::print("{}", app::help_text(usage));
     return 0;
   }
   const std::optional<int> frames = arguments.integer("measure-orbit", 2, 1000000);
+  if (arguments.has("exercise")) {
+    const std::vector<SceneSetting> needed = flags_for_exercise(arguments.text("exercise"));
+    arguments.settings.insert(arguments.settings.begin(), needed.begin(), needed.end());
+  }
   Window window(arguments.number("ui-scale", 1, 4));
   connect_input();
   Settings flags = {.size = {static_cast<int>(scaled(1200)), static_cast<int>(scaled(720))}};
@@ -119,6 +124,7 @@ int run_viewer(std::span<const std::string> words) {
   viewer.open({.name = arguments.operands.empty() ? "builtin:showcase" : arguments.operands[0],
                .options = app::load_options(arguments)},
               arguments.settings);
+  viewer.use_exercise(arguments.text("exercise"));
   MainLoop loop(window, viewer);
   if (frames) {
     measure_orbit(loop, viewer, *frames);

@@ -72,8 +72,8 @@ void Viewer::update(Vec2<int> room, bool wants_stage_times, bool wants_story) {
   if (picked && (picked->x >= settings().size.x || picked->y >= settings().size.y)) picked.reset();
 
   const Order order = {
-      document.sides,   document.active, document.comparison, document.difference_gain, zoom_to_fit(settings(), room),
-      wants_stage_times};
+      document.sides,    document.active, document.comparison, document.difference_gain, zoom_to_fit(settings(), room),
+      wants_stage_times, learner_};
   const bool is_moving = now() < changed_at_ + kStillAfter;
   if (order != ordered_) {
     order_print(order, is_moving || playing ? draft_for_speed() : 0);

@@ -4,6 +4,7 @@
 #include <deque>
 #include <filesystem>
 
+#include "common/user_code/save_watch.hpp"
 #include "viewer/picture/studio.hpp"
 #include "viewer/picture/worker.hpp"
 
@@ -51,6 +52,10 @@ class Viewer {
   void open_file(const std::string& name);
   /// Loads the scene again, and keeps what the user has changed.
   void reload();
+  /// From now on, the textbook renderer draws, with the step that this exercise's file holds.
+  void use_exercise(const std::filesystem::path& file) { exercise_file_ = file; }
+  /// Compiles and grades that file in the background if it is new or has been saved.
+  void watch_exercise();
   void save_picture_as(const std::filesystem::path& path);
   void save_scene_as(const std::filesystem::path& path);
   /// Copies `tessera VERB SCENE FLAGS ENDING` for the active side, and saves a scene file if that takes one.
@@ -88,6 +93,10 @@ class Viewer {
   std::shared_ptr<const Print> print_;
   std::shared_ptr<const Inspection> inspection_;
   std::shared_ptr<Loading> loading_;
+  std::filesystem::path exercise_file_;
+  app::SaveWatch exercise_watch_;
+  double exercise_looked_at_ = 0;
+  std::shared_ptr<const app::LearnerFile> learner_;
   Vec2<int> room_;
   std::optional<Order> ordered_;
   int ordered_draft_ = 0;
@@ -101,6 +110,9 @@ class Viewer {
   Worker loader_;
   Worker drawer_;
 };
+
+/// The flags that make the textbook renderer call the step that an exercise's file holds.
+std::vector<SceneSetting> flags_for_exercise(const std::filesystem::path& file);
 
 /// "STEM.EXTENSION" in the current folder, with a number if that is taken.
 std::string unused_file_name(const std::string& stem, const std::string& extension);

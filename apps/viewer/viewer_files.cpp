@@ -149,8 +149,9 @@ void Viewer::reload() {
 
 void Viewer::save_picture_as(const fs::path& path) {
   if (!studio_) return;
-  const auto work = [this, path, studio = studio_, index = document.active, side = document.side()]() -> Worker::Reply {
-    save_picture(studio->renderer(index, side).render(side.settings), path);
+  const auto work = [this, path, studio = studio_, index = document.active, side = document.side(),
+                     learner = learner_]() -> Worker::Reply {
+    save_picture(studio->picture(index, side, learner.get()), path);
     return [this, path] { inform("Saved " + fs::absolute(path).string()); };
   };
   drawer_.post({"", work, [this](const std::string& message) { complain(message); }});
@@ -176,7 +177,7 @@ void Viewer::copy_command(const std::string& verb, const std::string& ending) {
     if (!fits_in_flags(copy)) {
       const std::string file = fs::absolute(unused_file_name(short_name(copy.source) + "-view", ".toml")).string();
       save_scene(copy, file);
-      words = shell_word(file);
+      words = app::shell_word(file);
       remark += fmt::format(" Flags cannot describe {}, so it reads {}, which was just saved.",
                             copy.side().edits.empty() ? "this lesson's scene" : "material edits", file);
     }

@@ -87,6 +87,8 @@ class Trial {
 
 }  // namespace
 
+Scene cost_wall() { return cost_scene({}); }
+
 CostReport measure_costs(const CostOptions& options) {
   if (!(options.seconds > 0)) throw SettingError("seconds: it must be above 0");
   const auto start = std::chrono::steady_clock::now();

@@ -7,7 +7,12 @@ target_compile_definitions(cli_tests PRIVATE TESSERA_PROGRAM="$<TARGET_FILE:tess
 set_source_files_properties(common/lessons_test.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(cli_tests tessera_cli)
 
-tessera_add_tests(textbook SOURCES common/textbook_test.cpp LIBRARIES tessera_app)
+tessera_add_tests(textbook
+  SOURCES common/textbook_test.cpp exercises/exercises_test.cpp exercises/grade_command_test.cpp
+  LIBRARIES tessera_user_code nlohmann_json::nlohmann_json)
+target_compile_definitions(textbook_tests PRIVATE
+  TESSERA_PROGRAM="$<TARGET_FILE:tessera_cli>" TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(textbook_tests tessera_cli)
 
 if(TESSERA_WITH_VIEWER)
   add_subdirectory(viewer)

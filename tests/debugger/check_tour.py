@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = (ROOT / "docs/debugging.md").read_text()
 ENGINE_PART = PAGE[PAGE.rindex("```sh\nscripts/debug-pixel.sh ") :]
+TEXTBOOK_PART = PAGE.removesuffix(ENGINE_PART)
 ARGUMENTS = ENGINE_PART.splitlines()[1].split()[1:]
 PROGRAM = sys.argv[1]
 PROMPT = "(gdb) "
@@ -63,6 +64,20 @@ class Tour(unittest.TestCase):
         """Enters all the lines at once, and returns what each printed."""
         os.write(self.terminal, "".join(line + "\n" for line in lines).encode())
         return [output.partition("\n")[2] for output in self.read_until_prompt(len(lines))]
+
+    def test_the_textbook_tour_prints_what_the_page_says_at_most_six_frames_deep(self) -> None:
+        self.start("--textbook")
+        self.assertIn("print edges", "".join(blocks(TEXTBOOK_PART)))
+        for block in blocks(TEXTBOOK_PART):
+            lines = block.splitlines()
+            for previous, command, output in zip(["", *lines], lines, self.paste(*lines), strict=False):
+                with self.subTest(after=previous, command=command):
+                    if command == "continue":
+                        self.assertIn(f"tessera::{previous.split()[1]} ", output)
+                    if command.startswith("print"):
+                        for printed, stated in zip(floats(output.partition("=")[2]), floats(previous), strict=True):
+                            self.assertAlmostEqual(*struct.unpack("2f", printed + stated), places=5)
+            self.assertLessEqual(len(re.findall(r"^#\d", self.paste("backtrace")[0], re.M)), 6)
 
     def test_each_stop_is_reached_in_order_and_prints_what_explain_reports(self) -> None:
         reported = reported_values(*ARGUMENTS)

@@ -119,7 +119,9 @@ class Reader:
         display = "xvfb-run -a " if command.startswith("tessera view") else ""
         result = self.shell(display + program + flags + pipe + rest)
         self.printed += result.stdout
-        has_findings = result.returncode == 1 and command.startswith(("tessera diff ", "tessera check "))
+        has_findings = result.returncode == 1 and command.startswith(
+            ("tessera diff ", "tessera check ", "tessera grade ")
+        )
         if result.returncode != 0 and not has_findings:
             yield f"`{command}` exits with {result.returncode}: {result.stderr.strip()}"
 

@@ -60,6 +60,8 @@ for prefix in deb/usr tarball; do
   [[ $($prefix/bin/tessera render model.glb -o model.png --hash) == $("$build/tessera" render model.glb --hash) ]]
   [[ $($prefix/bin/tessera view --help) == *--ui-scale* ]]
 done
+tarball/bin/tessera exercise lambert --solution
+[[ $(tarball/bin/tessera grade lambert.cpp) == *passes* ]]
 tarball/bin/tessera lesson edges -o sheets
 [[ $(file model.png sheets/edges.png) == *"PNG image"*"PNG image"* ]]
 

@@ -23,8 +23,9 @@ int cost(const Arguments& arguments) {
   CostOptions options = {.settings = arguments.settings};
   options.seconds = arguments.number("seconds", 0.001, 3600).value_or(options.seconds);
   const CostReport result = measure_with_progress(options);
-  fmt::print("{}", arguments.has("json") ? cost_json(result) : cost_table(result));
-  write_output_file(chart, cost_chart(result));
+  const TextbookCosts textbook = measure_textbook_costs(options.settings, result.rounds);
+  fmt::print("{}", arguments.has("json") ? cost_json(result, textbook) : cost_table(result, textbook));
+  write_output_file(chart, cost_chart(result, textbook));
   if (!arguments.has("output")) report("wrote " + chart);
   return 0;
 }

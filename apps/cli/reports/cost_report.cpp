@@ -25,6 +25,15 @@ std::string conditions(const CostReport& report) {
                      report.threads == 1 ? "" : "s", report.size, report.rounds);
 }
 
+/// The models with one more column, for the rows that the textbook renderer has too.
+CostReport beside_textbook(CostReport report, const TextbookCosts& textbook) {
+  if (!textbook.empty()) report.isas.emplace_back("textbook");
+  for (CostRow& row : report.models) {
+    if (textbook.contains(row.name)) row.nanoseconds.push_back(textbook.at(row.name));
+  }
+  return report;
+}
+
 std::string table_section(const char* title, const std::vector<CostRow>& rows, const std::vector<std::string>& isas) {
   std::string text = fmt::format("\n{:44}", title);
   for (const std::string& isa : isas) text += fmt::format("{:>9}", isa);
@@ -54,8 +63,11 @@ std::string chart_section(const char* title, const std::vector<CostRow>& rows, c
     const int left = kMargin + kLabelWidth + static_cast<int>(isa) * kPanelWidth;
     svg += svg_text(left, top + kRowHeight, isas[isa], " font-weight='bold'");
     double most = 1e-3;
-    for (const CostRow& row : rows) most = std::max(most, row.nanoseconds[isa]);
+    for (const CostRow& row : rows) {
+      if (isa < row.nanoseconds.size()) most = std::max(most, row.nanoseconds[isa]);
+    }
     for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (isa >= rows[row].nanoseconds.size()) continue;
       const double nanoseconds = rows[row].nanoseconds[isa];
       const double length = std::max(nanoseconds, 0.0) / most * kLongestBar;
       svg += fmt::format("<rect x='{}' y='{}' width='{:.1f}' height='12' fill='{}'/>\n", left, baseline(row) - 10,
@@ -68,15 +80,17 @@ std::string chart_section(const char* title, const std::vector<CostRow>& rows, c
 
 }  // namespace
 
-std::string cost_table(const CostReport& report) {
+std::string cost_table(const CostReport& report, const TextbookCosts& textbook) {
+  const CostReport both = beside_textbook(report, textbook);
   return fmt::format("Nanoseconds per pixel: {}\n{}{}", conditions(report),
-                     table_section(kModelsTitle, report.models, report.isas),
+                     table_section(kModelsTitle, both.models, both.isas),
                      table_section(kFeaturesTitle, report.features, report.isas));
 }
 
-std::string cost_chart(const CostReport& report) {
+std::string cost_chart(const CostReport& report, const TextbookCosts& textbook) {
+  const CostReport both = beside_textbook(report, textbook);
   const int features_top = kHeaderHeight + section_height(report.models);
-  const int width = 2 * kMargin + kLabelWidth + std::max(2, static_cast<int>(report.isas.size())) * kPanelWidth;
+  const int width = 2 * kMargin + kLabelWidth + std::max(2, static_cast<int>(both.isas.size())) * kPanelWidth;
   const int height = features_top + section_height(report.features);
   return fmt::format(
              "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
@@ -84,7 +98,7 @@ std::string cost_chart(const CostReport& report) {
              width, height) +
          svg_text(kMargin, 26, "Nanoseconds per pixel", " font-size='18' font-weight='bold'") +
          svg_text(kMargin, 44, conditions(report) + ". Each panel has its own scale.", " fill='#555'") +
-         chart_section(kModelsTitle, report.models, report.isas, kHeaderHeight, "#3b6ea5") +
+         chart_section(kModelsTitle, both.models, both.isas, kHeaderHeight, "#3b6ea5") +
          chart_section(kFeaturesTitle, report.features, report.isas, features_top, "#d9822b") + "</svg>\n";
 }
 

@@ -149,14 +149,15 @@ std::string diff_json(const std::vector<DiffEntry>& entries) {
   return json_text({{"matches", exit_status(entries) == 0}, {"pictures", pictures}});
 }
 
-std::string cost_json(const CostReport& report) {
+std::string cost_json(const CostReport& report, const TextbookCosts& textbook) {
   return json_text({{"version", kVersion},
                     {"cpu", cpu_name()},
                     {"size", report.size},
                     {"threads", report.threads},
                     {"rounds", report.rounds},
                     {"models_ns", cost_rows_json(report.models, report.isas)},
-                    {"features_ns", cost_rows_json(report.features, report.isas)}});
+                    {"features_ns", cost_rows_json(report.features, report.isas)},
+                    {"textbook_ns", textbook}});
 }
 
 std::string bench_json(const BenchResult& result, const std::optional<BenchComparison>& comparison) {

@@ -1,10 +1,11 @@
 #include "viewer/document/document.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
+
+#include "common/terminal.hpp"
 
 namespace tessera::viewer {
 
@@ -33,23 +34,13 @@ bool fits_in_flags(const Document& document) {
   return document.side().edits.empty() && !has_no_file;
 }
 
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("+,-./:=_").find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
-}
-
 std::string scene_and_flags(const Document& document) {
   const Source& source = document.source;
-  std::string words = shell_word(source.name);
-  if (!source.options.scene.empty()) words += " --scene=" + shell_word(source.options.scene);
+  std::string words = app::shell_word(source.name);
+  if (!source.options.scene.empty()) words += " --scene=" + app::shell_word(source.options.scene);
   for (const SceneSetting& flag : changed_settings(document.side().settings, document.scene_settings)) {
     if (find_setting(flag.name).group != SettingGroup::machine)
-      words += " --" + flag.name + "=" + shell_word(flag.value);
+      words += " --" + flag.name + "=" + app::shell_word(flag.value);
   }
   return words;
 }

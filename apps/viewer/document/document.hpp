@@ -57,8 +57,6 @@ bool fits_in_flags(const Document& document);
 /// The scene and the flags for the active side's picture, quoted for a shell.
 std::string scene_and_flags(const Document& document);
 
-std::string shell_word(const std::string& word);
-
 /// "helmet" for "models/helmet.glb", and "sphere" for "builtin:sphere:rings=4".
 std::string short_name(const Source& source);
 

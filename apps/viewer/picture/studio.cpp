@@ -37,6 +37,11 @@ Renderer& Studio::renderer(int index, const Side& side) {
   return *easel.renderer;
 }
 
+Picture Studio::picture(int index, const Side& side, const app::LearnerFile* learner) {
+  Renderer& engine = renderer(index, side);
+  return learner != nullptr ? easels_[index].textbook.draw(engine, side, *learner) : engine.render(side.settings);
+}
+
 std::shared_ptr<const ScreenImage> Studio::draw_side(int index, Print& print) {
   Side side = print.order.sides[index];
   Settings& settings = side.settings;
@@ -48,11 +53,16 @@ std::shared_ptr<const ScreenImage> Studio::draw_side(int index, Print& print) {
   }
 
   Easel& easel = easels_[index];
-  const bool is_current =
-      easel.image && easel.drawn == side && Vec2<int>{easel.image->width, easel.image->height} == shown;
+  const bool is_current = easel.image && easel.drawn == side && easel.learner == print.order.learner &&
+                          Vec2<int>{easel.image->width, easel.image->height} == shown;
   if (!is_current || (print.order.stage_times && easel.picture.stats.stages.empty())) {
-    renderer(index, side)
-        .render_into(easel.picture, settings, {.linear = false, .stage_times = print.order.stage_times});
+    if (print.order.learner) {
+      easel.picture = picture(index, side, print.order.learner.get());
+    } else {
+      renderer(index, side)
+          .render_into(easel.picture, settings, {.linear = false, .stage_times = print.order.stage_times});
+    }
+    easel.learner = print.order.learner;
     easel.image = std::make_shared<ScreenImage>(to_screen(easel.picture.bytes, shown));
     easel.drawn = side;
   }

@@ -5,6 +5,7 @@
 #include <tessera/renderer/renderer.hpp>
 
 #include "viewer/document/document.hpp"
+#include "viewer/picture/textbook_easel.hpp"
 #include "viewer/window/screen_image.hpp"
 
 namespace tessera::viewer {
@@ -17,6 +18,7 @@ struct Order {
   int difference_gain = 1;
   float zoom = 1;  ///< Screen pixels for each of the picture's.
   bool stage_times = false;
+  std::shared_ptr<const app::LearnerFile> learner;  ///< If given, the textbook renderer draws, with this step in it.
 
   bool operator==(const Order&) const = default;
 };
@@ -48,6 +50,8 @@ class Studio {
 
   Print print(const Order& order, int draft);
   Inspection inspect(int index, const Side& side, Vec2<int> pixel);
+  /// The engine's picture, or the textbook renderer's if there is a learner's file.
+  Picture picture(int index, const Side& side, const app::LearnerFile* learner);
   /// With this side's edits made.
   Renderer& renderer(int index, const Side& side);
 
@@ -59,6 +63,8 @@ class Studio {
     Side drawn;
     std::shared_ptr<const ScreenImage> image;
     Picture picture;
+    std::shared_ptr<const app::LearnerFile> learner;
+    TextbookEasel textbook;
   };
 
   std::shared_ptr<const ScreenImage> draw_side(int index, Print& print);

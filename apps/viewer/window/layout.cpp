@@ -9,6 +9,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
 
+#include "common/terminal.hpp"
 #include "viewer/window/input.hpp"
 #include "viewer/window/widgets.hpp"
 
@@ -21,7 +22,7 @@ constexpr float kSideBarWidth = 390;
 int whole(float length) { return static_cast<int>(scaled(length)); }
 
 void copy_render_command(Viewer& viewer) {
-  viewer.copy_command("render", "-o " + shell_word(unused_file_name(short_name(viewer.document.source), ".png")));
+  viewer.copy_command("render", "-o " + app::shell_word(unused_file_name(short_name(viewer.document.source), ".png")));
 }
 
 double seconds_of_animation(Viewer& viewer) {

@@ -224,6 +224,7 @@ TEST_F(CommandLine, CostMeasuresEveryRowAndDrawsAChart) {
   EXPECT_EQ(result.at("models_ns").size(), 3U * 7);
   EXPECT_GT(result.at("models_ns").at("gouraud shading, ggx").at("scalar"), 0);
   EXPECT_TRUE(result.at("features_ns").at("normal map").at("scalar").is_number());
+  EXPECT_GT(result["textbook_ns"]["phong shading, ggx"], 0);
   EXPECT_TRUE(holds(contents("cost.svg"), ">normal map</text>"));
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <tessera/renderer/renderer.hpp>
@@ -69,7 +70,8 @@ void expect_agreement(const std::string& source, const std::string& flags, doubl
 TEST(Textbook, LightsAsTheEngineDoesAtEachRateWithEachBrdf) {
   for (const std::string shading : {"flat", "gouraud", "phong"}) {
     for (const std::string brdf : {"lambert", "blinn-phong", "ggx"}) {
-      expect_agreement("builtin:torus:segments=24:sides=12", "orbit=30,40 shading=" + shading + " brdf=" + brdf, 0.999);
+      expect_agreement("builtin:torus:segments=24:sides=12",
+                       fmt::format("orbit=30,40 shading={} brdf={}", shading, brdf), 0.999);
     }
   }
 }
@@ -86,19 +88,21 @@ TEST(Textbook, HasTheEnginesLampsCamerasAndToneMaps) {
 TEST(Textbook, BlendsAsTheEngineDoes) { expect_agreement("builtin:fan", "", 0.999); }
 
 TEST(Textbook, TexturesAndShadowsDifferOnlyAtTheirEdges) {
-  expect_agreement("builtin:checker", "filter=bilinear", 0.97);
-  expect_agreement("builtin:bricks:mirrored=1", "", 0.9);
-  expect_agreement("builtin:torus:segments=24:sides=12", "ground=on orbit=30,40 shadows=on shadow-size=512", 0.97);
+  expect_agreement("builtin:checker", "filter=bilinear", 0.99);
+  expect_agreement("builtin:bricks:mirrored=1", "", 0.99);
+  expect_agreement("builtin:torus:segments=24:sides=12", "ground=on orbit=30,40 shadows=on shadow-size=512", 0.99);
 }
 
 TEST(Textbook, AgreesWithTheEngineOnRealModels) {
   const char* shared = std::getenv("TESSERA_SHARED");
   if (shared == nullptr) GTEST_SKIP() << "TESSERA_SHARED is not set";
   const std::filesystem::path models = std::filesystem::path(shared) / "assets";
-  for (const char* model :
-       {"obj/teapot/teapot.obj", "obj/cornell-box/CornellBox-Sphere.obj", "gltf/Duck/glTF-Binary/Duck.glb",
-        "gltf/Fox/glTF-Binary/Fox.glb", "gltf-features/NegativeScaleTest/glTF/NegativeScaleTest.gltf"}) {
-    expect_agreement((models / model).string(), "orbit=25,15", 0.9);
+  for (const char* plain : {"obj/teapot/teapot.obj", "obj/cornell-box/CornellBox-Sphere.obj"}) {
+    expect_agreement((models / plain).string(), "orbit=25,15", 0.999);
+  }
+  for (const char* textured : {"gltf/Duck/glTF-Binary/Duck.glb", "gltf/Fox/glTF-Binary/Fox.glb",
+                               "gltf-features/NegativeScaleTest/glTF/NegativeScaleTest.gltf"}) {
+    expect_agreement((models / textured).string(), "orbit=25,15", 0.9);
   }
 }
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+
+#include "common/exercises/grading.hpp"
+#include "common/user_code/shared_object.hpp"
+
+namespace tessera::app {
+
+/// Which exercise a file answers. Throws FileError, or DataError if it answers none.
+const Exercise& exercise_in_file(const std::filesystem::path& file);
+
+/// A learner's C++ file, compiled. Except in `call_here`, its code runs in a child process.
+class LearnerFile {
+ public:
+  /// Throws CompileError.
+  LearnerFile(const std::filesystem::path& file, const Exercise& exercise);
+
+  const Exercise& exercise() const { return exercise_; }
+
+  Grade grade(const Examination& examination) const;
+  /// Any scene, with the learner's step in it. Throws Error if the step crashes or does not end.
+  ByteImage draw(const TextbookJob& job) const;
+  /// One call in this process, for a debugger to stop in.
+  std::vector<float> call_here(std::span<const float> inputs) const;
+
+ private:
+  StepFunction load() const;
+
+  const Exercise& exercise_;
+  SharedObject code_;
+};
+
+}  // namespace tessera::app
