@@ -14,7 +14,10 @@ World make_world(const Scene& scene, const PoseOptions& pose) {
 
   for (const Instance& instance : posed.instances) {
     if (instance.mesh->topology != Topology::triangles) continue;
-    Object& object = world.objects.emplace_back(Object{instance.mesh, scene.materials[instance.material]});
+    const auto animated = posed.materials.find(instance.material);
+    const Material& material =
+        animated != posed.materials.end() ? animated->second : scene.materials[instance.material];
+    Object& object = world.objects.emplace_back(Object{instance.mesh, material});
 
     // The scene has already multiplied the matrices down its tree of nodes. Any shear stays in the rotation.
     const mat4 transform(instance.transform);
