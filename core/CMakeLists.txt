@@ -26,6 +26,7 @@ tessera_add_folder(core
   io/png/prefix_codes.cpp
   io/radiance_files.cpp
   io/stb_files.cpp
+  io/hex_color.cpp
   image_files.cpp
   isa.cpp
   labels.cpp

@@ -13,6 +13,8 @@ tessera_add_folder(renderer
   passes/bloom.cpp
   passes/draw_list.cpp
   passes/frame_driver.cpp
+  passes/light_meter.cpp
+  passes/picture_warnings.cpp
   tile/progress.cpp
   tile/recording_kernels.cpp
   passes/shadow_casters.cpp
@@ -41,13 +43,16 @@ tessera_add_folder(renderer
   prepare/framing.cpp
   prepare/geometry.cpp
   prepare/light_rig.cpp
+  prepare/outline_fit.cpp
   prepare/overrides.cpp
   prepare/placed_lights.cpp
   prepare/prepared_scene.cpp
+  prepare/shadow_catcher.cpp
   prepare/strokes.cpp
   prepare/vertex_records.cpp
   renderer.cpp
   scene_writer.cpp
+  settings/presets.cpp
   settings/setting_fields.cpp
   settings/setting_rows.cpp
   settings/setting_text.cpp

@@ -12,10 +12,11 @@ inline Light default_key_light() {
   return {.name = "key", .direction = {0.5, -0.7, -0.5}, .color = {1, 0.97F, 0.92F}, .intensity = 2};
 }
 
-/// True until the settings give an environment or any kind of light. A scene's own lights do not count.
+/// Unless `default_rig` decides, true until the settings give an environment or any kind of light. A scene's own lights
+/// do not count.
 inline bool uses_default_rig(const LightSettings& lights) {
-  return !lights.environment && !lights.environment_image && lights.lights.empty() && !lights.ambient &&
-         !lights.hemisphere;
+  return lights.default_rig.value_or(!lights.environment && !lights.environment_image && lights.lights.empty() &&
+                                     !lights.ambient && !lights.hemisphere);
 }
 
 }  // namespace tessera

@@ -6,6 +6,7 @@
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
 #include <tessera/renderer/inspect/record_geometry.hpp>
+#include <tessera/renderer/passes/picture_warnings.hpp>
 #include <tessera/renderer/pictures/picture_notes.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
 #include <tessera/renderer/renderer.hpp>
@@ -81,6 +82,7 @@ void Renderer::render_into(Picture& picture, const Settings& settings, const Out
     }
     picture.stats = driver.stats();
     picture.warnings = driver.warnings();
+    if (settings.view == "shaded") add_picture_warnings(driver, picture);
   });
   detail::remember_recipe(picture, scene(), settings);
 }

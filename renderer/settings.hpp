@@ -26,7 +26,9 @@ namespace tessera {
 enum class Culling : std::uint8_t { automatic, back, off };
 enum class VertexInterpolation : std::uint8_t { perspective, affine };
 enum class NormalMatrix : std::uint8_t { inverse_transpose, model, cofactor };
-enum class BackgroundKind : std::uint8_t { backdrop, environment, transparent, color };
+/// A `color` is light, which is exposed and tone-mapped. `paper` lies under the finished picture, and shows as it is.
+enum class BackgroundKind : std::uint8_t { backdrop, environment, transparent, color, paper };
+enum class Preset : std::uint8_t { none, product };
 
 struct Background {
   BackgroundKind kind = BackgroundKind::backdrop;
@@ -49,6 +51,9 @@ struct CameraSettings {
   double pixel_aspect = 1;  ///< A pixel's width over its height.
   std::optional<double> near_plane;
   std::optional<double> far_plane;
+  /// Automatic framing fits the scene's outline, and leaves this share of the picture free at each side. Without it,
+  /// there is room for the scene to turn.
+  std::optional<double> margin;
 
   bool operator==(const CameraSettings&) const = default;
 };
@@ -61,7 +66,8 @@ struct Hemisphere {
   bool operator==(const Hemisphere&) const = default;
 };
 
-/// Naming an environment, a light, `ambient` or `hemisphere` replaces the whole default rig.
+/// Naming an environment, a light, `ambient` or `hemisphere` replaces the whole default rig, unless `default_rig` is
+/// on.
 struct LightSettings {
   /// studio, sky, white, none, an equirectangular file, or a folder of six cube faces.
   std::optional<std::string> environment;
@@ -74,6 +80,8 @@ struct LightSettings {
   int shadow_size = 2048;
   /// An equirectangular picture of linear light, which takes the place of `environment`. It has no flag.
   std::shared_ptr<const FloatImage> environment_image;
+  std::optional<bool> default_rig;
+  float scene_light_intensity = 1;  ///< Multiplies the lights that the scene's nodes carry.
 
   bool operator==(const LightSettings&) const = default;
 };
@@ -148,6 +156,11 @@ struct Settings {
   // These two never change a pixel.
   Isa isa = Isa::automatic;
   int threads = 0;  ///< 0 means one per core.
+
+  bool shadow_catcher = false;  ///< A floor of which only a soft shadow shows. `ground` takes its place.
+  bool auto_exposure = false;   ///< The picture is metered, and the result takes the place of `display.exposure`.
+  /// Only a record. `set_setting(settings, "preset", "product")` is what changes the settings that a preset bundles.
+  Preset applied_preset = Preset::none;
 
   bool operator==(const Settings&) const = default;
 };

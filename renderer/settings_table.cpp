@@ -11,6 +11,7 @@
 #include <tessera/core/platform/float_environment.hpp>
 #include <tessera/core/text.hpp>
 #include <tessera/renderer/settings/loose_maps.hpp>
+#include <tessera/renderer/settings/presets.hpp>
 #include <tessera/renderer/settings/setting_fields.hpp>
 #include <tessera/renderer/settings_table.hpp>
 
@@ -38,7 +39,7 @@ std::string describe_shape(const SettingForm& form) {
     case SettingType::choice: return "";
     case SettingType::integer: return "a whole number " + range;
     case SettingType::number: return "a number " + range;
-    case SettingType::color: return "a linear R,G,B or one grey " + range;
+    case SettingType::color: return "#rrggbb, a linear R,G,B or one grey " + range;
     case SettingType::numbers: return form.syntax + " with numbers " + range;
     case SettingType::text: return "a name";
     case SettingType::path: return "a file";
@@ -54,6 +55,27 @@ std::string describe_shape(const SettingForm& form) {
                             " options are :color=R,G,B, :shadow=off and a spot light's :cone=INNER,OUTER)";
   throw SettingError(
       fmt::format("{}: expected {}, not '{}'{}", setting.name, describe_values(setting), printable(value), rules));
+}
+
+void set_one(Settings& settings, std::string_view name, std::string_view value) {
+  const StandardFloatEnvironment environment;
+  const SettingInfo& setting = find_setting(name);
+  if (!field_of(setting).set(settings, value, setting.form)) refuse(setting, value);
+}
+
+/// A preset is another set of defaults. What stood at its default in `before` moves to its default in `after`, unless
+/// it is `given`.
+void follow_defaults(Settings& settings, const Settings& before, const Settings& after,
+                     std::span<const SceneSetting> given) {
+  if (before.applied_preset == Preset::none && after.applied_preset == Preset::none) return;
+  std::vector<SceneSetting> moves;
+  for (const SettingInfo& setting : settings_table()) {
+    const std::string from = detail::default_under_preset(setting, before);
+    const std::string to = detail::default_under_preset(setting, after);
+    const bool is_given = std::ranges::count(given, setting.name, &SceneSetting::name) > 0;
+    if (from != to && !is_given && get_setting(settings, setting.name) == from) moves.push_back({setting.name, to});
+  }
+  for (const SceneSetting& move : moves) set_one(settings, move.name, move.value);
 }
 
 void validate_region(const Rect& region, Vec2<int> size) {
@@ -112,9 +134,8 @@ std::string describe_values(const SettingInfo& setting) {
 }
 
 void set_setting(Settings& settings, std::string_view name, std::string_view value) {
-  const StandardFloatEnvironment environment;
-  const SettingInfo& setting = find_setting(name);
-  if (!field_of(setting).set(settings, value, setting.form)) refuse(setting, value);
+  const SceneSetting entry = {std::string(name), std::string(value)};
+  apply_settings(settings, {&entry, 1});
 }
 
 std::string get_setting(const Settings& settings, std::string_view name) {
@@ -128,7 +149,7 @@ void apply_settings(Settings& settings, std::span<const SceneSetting> entries) {
   std::map<std::string, std::string> lists;
   for (const SceneSetting& entry : entries) {
     try {
-      set_setting(result, entry.name, entry.value);
+      set_one(result, entry.name, entry.value);
     } catch (const SettingError& error) {
       if (entry.origin.empty()) throw;
       throw SettingError(fmt::format("{}: {}", printable(entry.origin), error.what()));
@@ -137,15 +158,18 @@ void apply_settings(Settings& settings, std::span<const SceneSetting> entries) {
     std::string& list = lists[entry.name];
     list += (list.empty() ? "" : ";") + entry.value;
   }
-  for (const auto& [name, list] : lists) set_setting(result, name, list);
+  for (const auto& [name, list] : lists) set_one(result, name, list);
+  follow_defaults(result, settings, result, entries);
   settings = std::move(result);
 }
 
 std::vector<SceneSetting> changed_settings(const Settings& settings, const Settings& base) {
+  Settings implied = base;
+  follow_defaults(implied, base, settings, {});
   std::vector<SceneSetting> entries;
   for (const SettingInfo& setting : settings_table()) {
     const std::string value = get_setting(settings, setting.name);
-    if (value == get_setting(base, setting.name)) continue;
+    if (value == get_setting(implied, setting.name)) continue;
     if (setting.form.type == SettingType::lights) {
       for (const std::string_view light : detail::split(value, ';'))
         entries.push_back({setting.name, std::string(light)});

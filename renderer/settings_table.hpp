@@ -30,7 +30,7 @@ enum class SettingType : std::uint8_t {
   choice,
   integer,
   number,
-  color,    ///< Linear R,G,B, or one number for a grey.
+  color,    ///< Linear R,G,B, one number for a grey, or #rrggbb in sRGB.
   numbers,  ///< Several, laid out as `syntax` shows.
   text,
   path,    ///< In a scene file, it is relative to that file.
@@ -72,14 +72,15 @@ std::string_view group_title(SettingGroup group);
 std::string describe_values(const SettingInfo& setting);
 
 /// Throws SettingError for a value that is not allowed, and then changes nothing. Lights are kept in the order suns,
-/// point lights, spot lights, so that the order of flags cannot change a sum.
+/// point lights, spot lights, so that the order of flags cannot change a sum. A preset changes only the settings that
+/// are still at their defaults.
 void set_setting(Settings& settings, std::string_view name, std::string_view value);
 
 /// The text that `set_setting` turns into exactly this value.
 std::string get_setting(const Settings& settings, std::string_view name);
 
 /// Sets each in turn. The entries for a repeatable setting together replace its earlier list. An error starts with the
-/// entry's origin.
+/// entry's origin. Every entry beats a preset, wherever it stands.
 void apply_settings(Settings& settings, std::span<const SceneSetting> entries);
 
 /// The entries that `apply_settings` needs to turn `base` into `settings`, in the table's order.

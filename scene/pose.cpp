@@ -28,12 +28,17 @@ const glm::dmat4& checked(const glm::dmat4& transform, const Scene& scene, int n
       fmt::format("node {} \"{}\" has a transform that {}", node, printable(scene.nodes[node].name), fault));
 }
 
-std::vector<glm::dmat4> world_transforms(const Scene& scene, const Motion& motion) {
+/// A quarter turn about X takes +Z to +Y, and the front of such a model, -Y, to +Z.
+glm::dmat4 upright(const glm::dmat4& root, ModelUp up) {
+  return up == ModelUp::y ? root : glm::dmat4(glm::dmat3(1, 0, 0, 0, 0, -1, 0, 1, 0)) * root;
+}
+
+std::vector<glm::dmat4> world_transforms(const Scene& scene, const Motion& motion, ModelUp up) {
   std::vector<glm::dmat4> world(scene.nodes.size());
   for (int i = 0; i < std::ssize(world); ++i) {
     const Node& node = scene.nodes[i];
     const glm::dmat4 local = node.transform * moved_or(motion.transforms, i, node.trs).matrix();
-    world[i] = checked(node.parent < 0 ? local : world[node.parent] * local, scene, i);
+    world[i] = checked(node.parent < 0 ? upright(local, up) : world[node.parent] * local, scene, i);
   }
   return world;
 }
@@ -205,7 +210,7 @@ Pose pose_scene(const Scene& scene, const PoseOptions& options, PoseCache& cache
   const int variant =
       options.variant.empty() ? -1 : select_by_name_or_number(scene.variants, options.variant, "variant");
   Motion motion = animate(scene, options);
-  const std::vector<glm::dmat4> world = world_transforms(scene, motion);
+  const std::vector<glm::dmat4> world = world_transforms(scene, motion, options.model_up);
   const std::vector<bool> shown = find_shown(scene, motion);
 
   Pose pose;

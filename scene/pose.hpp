@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -11,11 +12,15 @@
 
 namespace tessera {
 
+/// The axis that points up in a model's file.
+enum class ModelUp : std::uint8_t { y, z };
+
 struct PoseOptions {
   std::optional<double> time;  ///< Seconds into the animation; without it or `animation`, the rest pose.
   std::string animation;       ///< A name or number; empty plays the first of each model.
   std::string variant;         ///< A name or number from KHR_materials_variants.
   MeshOptions mesh;
+  ModelUp model_up = ModelUp::y;  ///< `z` turns the scene upright, with its lights and cameras.
 
   bool operator==(const PoseOptions&) const = default;
 };

@@ -42,6 +42,7 @@ add_library(tessera_cli_parts STATIC
   reports/json_output.cpp
   output/output_file.cpp
   output/sequence.cpp
+  output/sequence_camera.cpp
   timing/statistics.cpp
   timing/textbook_costs.cpp
 )

@@ -1,6 +1,7 @@
 #include "common/open_scene.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -29,12 +30,21 @@ LoadOptions load_options(const Arguments& arguments) {
           .compact = true};
 }
 
+Settings settings_with_flags(const Scene& scene, const std::vector<SceneSetting>& flags) {
+  std::vector<SceneSetting> first = scene.settings;
+  std::ranges::copy_if(flags, std::back_inserter(first),
+                       [](const SceneSetting& flag) { return flag.name == "preset"; });
+  Settings settings;
+  apply_settings(settings, first);
+  apply_settings(settings, flags);
+  return settings;
+}
+
 OpenScene open_scene_quietly(const std::string& source, const Arguments& arguments) {
   LoadOptions options = load_options(arguments);
   options.strict = false;
   OpenScene opened{load_scene(source, options)};
-  apply_settings(opened.settings, opened.scene.settings);
-  apply_settings(opened.settings, arguments.settings);
+  opened.settings = settings_with_flags(opened.scene, arguments.settings);
   validate_settings(opened.settings);
   return opened;
 }

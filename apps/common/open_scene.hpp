@@ -18,6 +18,9 @@ std::vector<Option> with_scene_options(std::vector<Option> options);
 /// What those options and --threads ask of loading.
 LoadOptions load_options(const Arguments& arguments);
 
+/// The scene's own settings with the flags on top. A preset among the flags yields to both.
+Settings settings_with_flags(const Scene& scene, const std::vector<SceneSetting>& flags);
+
 struct OpenScene {
   Scene scene;
   Settings settings;  ///< The scene's own with the flags on top, validated.

@@ -31,6 +31,11 @@ void Viewer::complain(const std::string& text) {
 void Viewer::set(const std::string& name, const std::string& value) {
   try {
     Settings changed = settings();
+    // A camera that the mouse has moved would overrule these two.
+    if ((name == "preset" || name == "margin") && is_resolved(changed.camera)) {
+      apply_settings(changed,
+                     std::vector<SceneSetting>{{"eye", "auto"}, {"target", "auto"}, {"up", "auto"}, {"fov", "auto"}});
+    }
     set_setting(changed, name, value);
     // An eye and a target would overrule the camera that was just chosen.
     if (name == "camera") changed.camera = {.camera = changed.camera.camera};

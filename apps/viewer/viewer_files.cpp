@@ -9,6 +9,7 @@
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 #include <tessera/scene/scene_file.hpp>
 
+#include "common/open_scene.hpp"
 #include "common/terminal.hpp"
 #include "viewer/document/scene_saving.hpp"
 #include "viewer/viewer.hpp"
@@ -39,8 +40,7 @@ Document load_document(Source source, const std::vector<SceneSetting>& flags) {
       is_embedded ? parse_scene_file(source.text, source.name, {.threads = source.options.threads})
                   : load_scene(source.name, source.options));
   apply_settings(document.scene_settings, document.scene->settings);
-  Settings settings = document.scene_settings;
-  apply_settings(settings, flags);
+  Settings settings = app::settings_with_flags(*document.scene, flags);
   make_paths_absolute(settings);
   document.sides = {Side{settings}, Side{settings}};
   document.fits_window = std::ranges::count(flags, "size", &SceneSetting::name) == 0;

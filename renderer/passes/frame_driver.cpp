@@ -6,6 +6,7 @@
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/renderer/passes/bloom.hpp>
 #include <tessera/renderer/passes/frame_driver.hpp>
+#include <tessera/renderer/passes/light_meter.hpp>
 #include <tessera/renderer/prepare/contexts.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
 
@@ -81,6 +82,7 @@ void FrameDriver::draw_inputs(bool timed, Selection selection) {
   last_time_ = nanoseconds_now();
   view_ = fit_view(choose_camera(settings_, scene_).camera, settings_.size, scene_.bounds_with_ground());
   scene_.update_strokes(view_, settings_);
+  scene_.update_catcher(view_, settings_);
   workers_.start_frame(2 * scene_.objects().size(), timed);
   lap(times_.setup);
 
@@ -90,9 +92,10 @@ void FrameDriver::draw_inputs(bool timed, Selection selection) {
     lighting_.needs_position = true;
   }
   list_draws(selection);
+  if (settings_.auto_exposure) settings_.display.exposure = meter_light(draw_for_meter()).exposure;
   glow_ = {};
   if (settings_.bloom > 0) {
-    glow_ = make_glow(draw_whole_linear(), settings_.firefly_clamp);
+    glow_ = make_glow(draw_whole_linear(false), settings_.firefly_clamp);
     lap(times_.blur);
   }
 }
@@ -107,7 +110,7 @@ std::span<const LightShadows> FrameDriver::draw_shadows() {
 
 FloatChain FrameDriver::draw_behind_glass() {
   list_draws(Selection::behind_glass);
-  behind_ = FloatPyramid(draw_whole_linear(), FloatPyramid::Border::clamp, true);
+  behind_ = FloatPyramid(draw_whole_linear(true), FloatPyramid::Border::clamp, true);
   lap(times_.blur);
   return behind_.chain();
 }
@@ -126,7 +129,9 @@ Frame FrameDriver::describe_frame() const {
   const BackgroundKind kind = settings_.background.kind;
   const Float3 color = kind == BackgroundKind::color ? settings_.background.color : kBackdropColor;
   Backdrop backdrop = {with_w(in_lighting_space(color, settings_), 1.0F), nullptr, settings_.background_blur};
-  if (kind == BackgroundKind::transparent) backdrop.color = {0, 0, 0, 0};
+  if (kind == BackgroundKind::transparent || kind == BackgroundKind::paper) backdrop.color = {0, 0, 0, 0};
+  if (kind == BackgroundKind::paper)
+    backdrop.paper = with_w(in_lighting_space(settings_.background.color, settings_), 1.0F);
   if (kind == BackgroundKind::environment) {
     backdrop.environment = lighting_.environment;
     backdrop.color = {0, 0, 0, 1};
@@ -142,9 +147,23 @@ Frame FrameDriver::describe_frame() const {
           .jitter_count = 1};
 }
 
-FloatImage FrameDriver::draw_whole_linear() {
+FloatImage FrameDriver::draw_for_meter() {
+  constexpr int kSmallShareOfProgress = 50;
+  FloatImage image(kMeterSide, kMeterSide);
+  Frame frame = describe_frame();
+  frame.backdrop = {};
+  frame.region = {0, 0, image.width, image.height};
+  frame.linear = image.pixels.data();
+  view_.size = {image.width, image.height};
+  draw_pass(frame, {}, kSmallShareOfProgress);
+  view_.size = settings_.size;
+  return image;
+}
+
+FloatImage FrameDriver::draw_whole_linear(bool with_paper) {
   FloatImage image(settings_.size.x, settings_.size.y);
   Frame frame = describe_frame();
+  if (!with_paper) frame.backdrop.paper = {};
   frame.region = {0, 0, image.width, image.height};
   frame.linear = image.pixels.data();
   draw_pass(frame, {}, 1 + settings_.supersample);

@@ -28,6 +28,8 @@ class FrameDriver {
   void use_shaders(const FrameKernels& kernels);
   /// Draws `region` into those of the picture's images that are not empty.
   void draw(const Rect& region, Picture& picture, const DrawTile& draw_tile = {});
+  /// After `draw_inputs`: the whole view without its background, at one small size whatever the picture's.
+  FloatImage draw_for_meter();
   FrameStats stats() const;
   /// About the files that `prepare` read: loose maps and the environment.
   std::vector<std::string> warnings() const;
@@ -51,7 +53,7 @@ class FrameDriver {
   void list_draws(Selection selection);
   /// `passes_left` counts this one, and is for the progress.
   void draw_pass(Frame frame, const DrawTile& draw_tile, int passes_left);
-  FloatImage draw_whole_linear();
+  FloatImage draw_whole_linear(bool with_paper);
   /// Charges the time since the last call to a step of the frame.
   void lap(double& step_ms);
 

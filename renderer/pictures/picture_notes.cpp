@@ -9,6 +9,7 @@
 #include <tessera/core/text.hpp>
 #include <tessera/renderer/pictures/picture_notes.hpp>
 #include <tessera/renderer/settings/loose_maps.hpp>
+#include <tessera/renderer/settings/presets.hpp>
 #include <tessera/renderer/settings/setting_text.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/renderer/version.hpp>
@@ -40,7 +41,7 @@ std::string scene_value(const Recipe& recipe, const SettingInfo& setting) {
   std::vector<SceneSetting> entries;
   std::ranges::copy_if(recipe.scene_settings, std::back_inserter(entries),
                        [&](const SceneSetting& entry) { return entry.name == setting.name; });
-  if (entries.empty()) return setting.default_value;
+  if (entries.empty()) return default_under_preset(setting, recipe.settings);
   std::string value = entries.front().value;
   for (std::size_t i = 1; i < entries.size(); ++i) value += ";" + entries[i].value;
   return value;

@@ -6,6 +6,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/exact_double.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
+#include <tessera/renderer/prepare/outline_fit.hpp>
 #include <tessera/scene/loading/selection.hpp>
 
 namespace tessera {
@@ -109,6 +110,9 @@ AimedCamera choose_camera(const Settings& settings, const PreparedScene& scene) 
   camera.up = given.up.value_or(camera.up);
   aimed.target_distance = glm::length(target - camera.eye);
   if (given.orbit != glm::dvec2(0)) orbit(aimed, given.orbit);
+  if (given.margin && own == nullptr && !given.eye && !scene.bounds().empty() && bounds.radius() > 0) {
+    aimed = fit_outline(aimed, scene, settings);
+  }
 
   // An orthographic picture is as tall as the perspective one would be at the target.
   if (camera.projection == Projection::perspective || given.fov) camera.half_height = aimed.target_distance * tangent;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <limits>
 
 #include <tessera/renderer/default_rig.hpp>
 #include <tessera/renderer/prepare/light_rig.hpp>
@@ -32,7 +33,12 @@ void LightRig::update_lights(const Settings& settings, const std::vector<Light>&
                          [&](const Light& light) { return light.type == type; });
   }
   if (uses_default_rig(given)) lights_.push_back(default_key_light());
-  lights_.insert(lights_.end(), scene_lights.begin(), scene_lights.end());
+  if (given.scene_light_intensity > 0) {
+    for (const Light& light : scene_lights) {
+      float& intensity = lights_.emplace_back(light).intensity;
+      intensity = std::min(intensity * given.scene_light_intensity, std::numeric_limits<float>::max());
+    }
+  }
 
   if (environment_) {
     maps_ = environment_->maps(given.environment_rotation, given.environment_intensity,

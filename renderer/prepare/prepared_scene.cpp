@@ -111,6 +111,7 @@ void PreparedScene::update(const Settings& settings) {
                     .decode_data = settings.texture.data_maps == ColorSpace::srgb},
                    settings.pose,
                    settings.ground,
+                   settings.shadow_catcher && settings.light.shadows && !settings.ground,
                    settings.normal_matrix,
                    has_surface_function(settings)};
   if (key_ == key && !has_moved_ && repainted_.empty()) return;
@@ -129,6 +130,9 @@ void PreparedScene::update(const Settings& settings) {
     for (const int index : repainted) repaint(index, key.overrides, stale);
   }
   if (stale.pose) pose_again(key.pose);
+  if (stale.pose || !old || old->shadow_catcher != key.shadow_catcher) {
+    catcher_ = key.shadow_catcher ? catch_shadow(pose_.instances) : std::nullopt;
+  }
   pack_materials(key, stale);
   if (stale.pose || stale.objects) ++revision_;
   if (stale.pose || stale.objects || stale.attributes) prepare_objects(key);
@@ -178,6 +182,7 @@ std::vector<Material> PreparedScene::materials_to_draw(const MaterialOverrides& 
     if (materials[i].workflow == Workflow::unlit) materials[i].emissive = {0, 0, 0};  // As KHR_materials_unlit says.
   }
   materials.push_back({.name = "ground", .base_color = {0.4F, 0.4F, 0.4F}, .roughness = 0.9F});
+  if (catcher_) materials.back() = catcher_->material;
 
   // glTF draws points and lines that have no normals unlit, but with their emission.
   std::map<int, int> unlit_twins;
@@ -203,6 +208,7 @@ void PreparedScene::prepare_objects(const Key& key) {
   }
   const int ground_material = static_cast<int>(overridden_.materials.size());
   if (key.ground) instances.push_back(ground_under({glm::dvec3(-1), glm::dvec3(1)}, ground_material));
+  if (catcher_) instances.push_back({catcher_->mesh, catcher_->transform, -1, -1, ground_material});
   objects_ = geometry_.prepare(std::move(instances), materials_, textures_, key.normal_matrix);
 
   parallel_for(static_cast<int>(pose_.instances.size()), [&](int i) {
@@ -216,6 +222,7 @@ void PreparedScene::prepare_objects(const Key& key) {
   bounds_ = {};
   for (std::size_t i = 0; i < pose_.instances.size(); ++i) bounds_.add(objects_[i].bounds);
   bounds_with_ground_ = bounds_;
+  if (catcher_) bounds_with_ground_.add(objects_.back().bounds);
   if (key.ground && !bounds_.empty()) {
     // Only its place and size change, which its attributes do not depend on.
     Object& ground = objects_.back();
@@ -233,6 +240,12 @@ void PreparedScene::update_strokes(const View& view, const Settings& settings) {
   std::vector<Object> stroked =
       stroke_geometry_.prepare(std::move(instances), materials_, textures_, settings.normal_matrix);
   for (std::size_t i = 0; i < strokes_.size(); ++i) objects_[strokes_[i]] = std::move(stroked[i]);
+}
+
+void PreparedScene::update_catcher(const View& view, const Settings& settings) {
+  if (!catcher_) return;
+  const Instance faded = faded_in_margin(objects_.back().instance, view, settings.camera.margin.value_or(0));
+  objects_.back() = catcher_geometry_.prepare({faded}, materials_, textures_, settings.normal_matrix)[0];
 }
 
 }  // namespace tessera

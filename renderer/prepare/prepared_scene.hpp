@@ -7,6 +7,7 @@
 #include <tessera/rasterizer/geometry/view.hpp>
 #include <tessera/renderer/prepare/geometry.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
+#include <tessera/renderer/prepare/shadow_catcher.hpp>
 #include <tessera/scene/posing/pose_cache.hpp>
 
 namespace tessera {
@@ -24,6 +25,8 @@ class PreparedScene {
   void start_frame(Isa isa) { texture_store_.start_frame(isa); }
   /// Points and lines are as wide in pixels wherever they are, so they are made anew for each view.
   void update_strokes(const View& view, const Settings& settings);
+  /// So is the shadow catcher, whose shadow ends inside the picture.
+  void update_catcher(const View& view, const Settings& settings);
 
   const Scene& source() const { return source_; }
   /// About the files that were read to prepare it.
@@ -31,7 +34,7 @@ class PreparedScene {
   /// The scene's with their overrides, then those of the ground and of points and lines without normals.
   const std::vector<Material>& materials() const { return materials_; }
   const std::vector<MaterialTextures>& textures() const { return textures_; }
-  /// In the order of the pose, then the ground.
+  /// In the order of the pose, then the ground or the shadow catcher, which counts as ground.
   const std::vector<Object>& objects() const { return objects_; }
   const std::vector<Light>& lights() const { return pose_.lights; }
   const std::vector<Camera>& cameras() const { return pose_.cameras; }
@@ -63,6 +66,7 @@ class PreparedScene {
     TextureOptions textures;
     PoseOptions pose;
     bool ground;
+    bool shadow_catcher;
     NormalMatrix normal_matrix;
     bool always_uvs;  ///< A surface function reads them even where no map does.
 
@@ -95,11 +99,12 @@ class PreparedScene {
   Scene overridden_;
   PoseCache pose_cache_;
   Pose pose_;
+  std::optional<ShadowCatcher> catcher_;
   std::vector<int> source_materials_;
   std::vector<Material> materials_;
   TextureStore texture_store_;
   std::vector<MaterialTextures> textures_;
-  GeometryStore geometry_, stroke_geometry_;
+  GeometryStore geometry_, stroke_geometry_, catcher_geometry_;
   std::vector<Object> objects_;
   std::vector<std::size_t> strokes_;
   Box bounds_, bounds_with_ground_;

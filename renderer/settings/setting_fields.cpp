@@ -32,4 +32,20 @@ bool LightList::is_valid(const Settings& settings, const SettingForm& /*form*/) 
                      [&](const Light& light) { return light.type != type_ || is_valid_light(light); });
 }
 
+bool Exposure::set(Settings& settings, std::string_view text, const SettingForm& form) const {
+  const std::optional<float> number = text == kAuto ? DisplayOptions().exposure : ValueText<float>::parse(text, form);
+  if (!number || !ValueText<float>::allows(*number, form)) return false;
+  settings.display.exposure = *number;
+  settings.auto_exposure = text == kAuto;
+  return true;
+}
+
+std::string Exposure::get(const Settings& settings, const SettingForm& form) const {
+  return settings.auto_exposure ? std::string(kAuto) : ValueText<float>::format(settings.display.exposure, form);
+}
+
+bool Exposure::is_valid(const Settings& settings, const SettingForm& form) const {
+  return settings.auto_exposure || ValueText<float>::allows(settings.display.exposure, form);
+}
+
 }  // namespace tessera::detail

@@ -57,6 +57,14 @@ class LightList final : public Field {
   LightType type_;
 };
 
+/// A number, or "auto" for `Settings::auto_exposure`.
+class Exposure final : public Field {
+ public:
+  bool set(Settings& settings, std::string_view text, const SettingForm& form) const override;
+  std::string get(const Settings& settings, const SettingForm& form) const override;
+  bool is_valid(const Settings& settings, const SettingForm& form) const override;
+};
+
 /// Two lists in step.
 struct SettingRows {
   std::vector<SettingInfo> infos;

@@ -66,7 +66,6 @@ class Group {
     add_field(name, std::make_unique<LightList>(type), form(SettingType::lights, syntax), help, mark, true);
   }
 
- private:
   void add_field(const char* name, std::unique_ptr<const Field> field, const SettingForm& form, const char* help,
                  Mark mark, bool optional) {
     rows_.infos.push_back({name, group_, form, field->get(Settings{}, form), help, optional, mark == Mark::everyday,
@@ -74,11 +73,14 @@ class Group {
     rows_.fields.push_back(std::move(field));
   }
 
+ private:
   SettingRows& rows_;
   SettingGroup group_;
 };
 
 void add_picture(Group rows) {
+  rows.add("preset", FIELD(applied_preset), choice({"none", "product"}),
+           "A bundle of defaults, which any other setting overrides. product gives a catalogue picture.", kEveryday);
   rows.add("size", FIELD(size), numbers("WxH", 1, kMaxPictureSide), "The picture's size in pixels.", kEveryday);
   rows.add("region", FIELD(region), numbers("X,Y,W,H", 0, kMaxPictureSide),
            "Draw only this crop of the full picture, with the same pixels.");
@@ -86,8 +88,10 @@ void add_picture(Group rows) {
            kEveryday);
   rows.add("supersample", FIELD(supersample), integer(1, 1024),
            "Average this many jittered frames, which smooths shading as well as edges.");
-  rows.add("background", FIELD(background), color(kMaxRadiance, {"backdrop", "env", "transparent"}),
-           "What shows behind the scene.", kEveryday);
+  rows.add("background", FIELD(background), color(kMaxRadiance, {"backdrop", "env", "transparent", "white"}),
+           "What shows behind the scene. white and #rrggbb show exactly as given; R,G,B is light, which is exposed "
+           "and tone-mapped.",
+           kEveryday);
   rows.add("background-blur", FIELD(background_blur), number(0, 1),
            "Blur an environment background, as a surface of this roughness would.");
   rows.add("view", FIELD(view), name(), "Show a value that explain names, such as normal-length, as a picture.",
@@ -107,6 +111,8 @@ void add_camera(Group rows) {
            kEveryday);
   rows.add("orbit", FIELD(camera.orbit), numbers("RIGHT[,UP]", -kMaxDegrees, kMaxDegrees),
            "Swing the eye around the target by these degrees.", kEveryday);
+  rows.add("margin", FIELD(camera.margin), number(0, 0.45),
+           "Frame the scene's outline, with this share of the picture free at each side. auto leaves room to turn.");
   rows.add("projection", FIELD(camera.projection), choice({"perspective", "orthographic"}),
            "Whether far things look smaller.");
   rows.add("lens-shift", FIELD(camera.lens_shift), numbers("RIGHT[,UP]", -100, 100),
@@ -123,7 +129,11 @@ void add_geometry(Group rows) {
            kEveryday);
   rows.add("animation", FIELD(pose.animation), name(),
            "Which animation plays, by name or number; otherwise the first. Alone, it shows its start.");
+  rows.add("model-up", FIELD(pose.model_up), choice({"y", "z"}),
+           "The axis that points up in the file. z stands a model from a CAD tool or a scanner upright.", kEveryday);
   rows.add("ground", FIELD(ground), toggle(), "Put a plane under the scene to catch its shadows.", kEveryday);
+  rows.add("shadow-catcher", FIELD(shadow_catcher), toggle(),
+           "Put a floor under the scene, of which only a soft shadow shows. ground takes its place.");
   rows.add("line-width", FIELD(line_width), number(0.01, 256), "The width of lines and points, in pixels.");
   rows.add("cull", FIELD(cull), choice({"auto", "back", "off"}),
            "Which faces are skipped. auto skips back faces unless the material is double-sided.");
@@ -205,7 +215,7 @@ void add_textures(Group rows) {
 void add_lights(Group rows) {
   rows.add("env", FIELD(light.environment), file({"studio", "sky", "white", "none"}),
            "Light from all around: built in, an equirectangular .hdr or .exr, or a folder of six cube faces. Naming "
-           "any light replaces the whole default rig.",
+           "any light replaces the whole default rig, unless default-rig is on.",
            kEveryday);
   rows.add("env-rotation", FIELD(light.environment_rotation), number(-kMaxDegrees, kMaxDegrees),
            "Turn the environment about +Y, in degrees.");
@@ -226,6 +236,10 @@ void add_lights(Group rows) {
            "The classic constant term, times base colour and occlusion.", kEveryday);
   rows.add("hemisphere", FIELD(light.hemisphere), numbers("R,G,B:R,G,B", 0, kMaxRadiance),
            "Ambient light that blends from a sky colour above to a ground colour below.");
+  rows.add("default-rig", FIELD(light.default_rig), toggle(),
+           "The studio and its key light. on keeps them and adds the lights that you name; auto drops them then.");
+  rows.add("scene-light-intensity", FIELD(light.scene_light_intensity), number(0, kMaxRadiance),
+           "Multiply the lights in a model's file. 0 turns them off, and 0.00146 undoes Blender's 683 lumens a watt.");
   rows.add("shadows", FIELD(light.shadows), toggle(), "Whether lights cast shadows.", kEveryday);
   rows.add("shadow-size", FIELD(light.shadow_size), integer(16, 8192), "The side of a shadow map, in texels.");
   rows.add("occlude-direct", FIELD(terms.occlude_direct), toggle(),
@@ -265,8 +279,9 @@ void add_shading(Group rows) {
 }
 
 void add_display(Group rows) {
-  rows.add("exposure", FIELD(display.exposure), number(0, kMaxRadiance), "Multiply the light before the tone map.",
-           kEveryday);
+  rows.add_field(
+      "exposure", std::make_unique<Exposure>(), form(SettingType::number, "NUMBER", {"auto"}, 0, kMaxRadiance),
+      "Multiply the light before the tone map. auto brings the scene's bright parts close to white.", kEveryday, false);
   rows.add("tonemap", FIELD(display.tonemap), choice({"neutral", "none", "reinhard", "aces", "aces-hill"}),
            "The curve that fits bright light to the display.", kEveryday);
   rows.add("bloom", FIELD(bloom), number(0, 1), "The share of each pixel's light that spreads as a glow.");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <tessera/core/exact_double.hpp>
+#include <tessera/core/io/hex_color.hpp>
 #include <tessera/core/io/parse_number.hpp>
 #include <tessera/renderer/settings/setting_text.hpp>
 
@@ -90,6 +91,10 @@ std::string write(glm::dvec3 v) { return fmt::format("{},{},{}", v.x, v.y, v.z);
 bool fits(glm::dvec3 v, const SettingForm& form) { return within(form.min, form.max, v.x, v.y, v.z); }
 
 bool read(std::string_view text, Float3& color) {
+  if (const std::optional<Float3> decoded = parse_hex_color(trim(text))) {
+    color = *decoded;
+    return true;
+  }
   const std::size_t count = read_list(text, ',', color.x, color.y, color.z);
   if (count == 1) color.z = color.y = color.x;
   return count == 1 || count == 3;
@@ -111,8 +116,10 @@ bool read(std::string_view text, Background& background) {
     background.kind = BackgroundKind::environment;
   } else if (text == "transparent") {
     background.kind = BackgroundKind::transparent;
+  } else if (text == "white") {
+    background = {BackgroundKind::paper, {1, 1, 1}};
   } else {
-    background.kind = BackgroundKind::color;
+    background.kind = trim(text).starts_with('#') ? BackgroundKind::paper : BackgroundKind::color;
     return read(text, background.color);
   }
   return true;
@@ -122,10 +129,15 @@ std::string write(const Background& background) {
     case BackgroundKind::backdrop: return "backdrop";
     case BackgroundKind::environment: return "env";
     case BackgroundKind::transparent: return "transparent";
+    case BackgroundKind::paper:
+      return background.color == Float3{1, 1, 1} ? "white" : format_hex_color(background.color);
     default: return write(background.color);
   }
 }
-bool fits(const Background& background, const SettingForm& form) { return fits(background.color, form); }
+bool fits(const Background& background, const SettingForm& form) {
+  const Float3 color = background.color;
+  return background.kind == BackgroundKind::paper ? within(0, 1, color.x, color.y, color.z) : fits(color, form);
+}
 
 /// A sun is given by the way towards it. Unlike a minus sign, this leaves no negative zero.
 glm::dvec3 reversed(glm::dvec3 direction) { return glm::dvec3(0) - direction; }

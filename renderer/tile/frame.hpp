@@ -60,6 +60,7 @@ struct Backdrop {
   Float4 color;                        ///< Premultiplied.
   const EnvironmentMaps* environment;  ///< Takes the colour's place.
   float blur;
+  Float4 paper;  ///< If its alpha is 1, it lies under the finished picture.
 };
 
 /// A tile's sums over the jittered frames so far.

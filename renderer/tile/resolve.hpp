@@ -24,6 +24,13 @@ Vec3<F> straight_color(const Vec4<F>& premultiplied) {
   return xyz(premultiplied) * (1.0F / max(premultiplied.w, 1e-9F));
 }
 
+/// Paper goes under the picture after the tone map, which would turn its white to grey.
+template <Lanes F>
+Vec4<F> over_paper(const Frame& frame, const Vec4<F>& color) {
+  if (frame.backdrop.paper.w == 0) return color;
+  return with_w(xyz(color) + broadcast<F>(xyz(frame.backdrop.paper)) * (1.0F - color.w), 1.0F);
+}
+
 template <Lanes F, Probe P>
 Resolved<F> resolve_sample(const Frame& frame, const Vec4<F>& color, P probe) {
   probe.note("sample-linear", color);
@@ -87,14 +94,16 @@ template <Lanes F, Probe P>
 void resolve_blocks(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
   for_each_block<F>(tile.scissor, [&](int slot) {
     if (work.colors.kinds.at[slot] == BlockKind::empty) {
-      if (frame.linear != nullptr) store_linear(work, slot, broadcast<F>(frame.backdrop.color));
+      if (frame.linear != nullptr) store_linear(work, slot, over_paper(frame, broadcast<F>(frame.backdrop.color)));
       return;
     }
     probe.pixel(tile.origin.x + pixel_of(slot).x, tile.origin.y + pixel_of(slot).y);
     Resolved<F> pixel = resolve_samples<F>(frame, tile, work, slot, probe);
     if (frame.jitter_count > 1) pixel = accumulate_jitter(frame, sums_of(frame, tile), slot, pixel);
     if (frame.jitter + 1 == frame.jitter_count) {
+      pixel = {over_paper(frame, pixel.linear), over_paper(frame, pixel.display)};
       probe.stage("resolve");
+      if (frame.backdrop.paper.w != 0) probe.note("background", broadcast<F>(frame.backdrop.paper));
       probe.note("linear", pixel.linear);
       probe.note("exposure", frame.display.exposure);
       probe.note("display", pixel.display);
@@ -116,6 +125,7 @@ TESSERA_STAGE void resolve(const Frame& __restrict frame, const TileTriangles& _
   usual.bloom = 0;
   usual.jitter_count = 1;
   usual.backdrop.color.w = 1;
+  usual.backdrop.paper.w = 0;
   usual.display.tonemap_order = ToneMapOrder::before_encoding;
   resolve_blocks<F>(usual, tile, work, probe);
 }
@@ -130,7 +140,9 @@ template <Lanes F, Probe P>
 TESSERA_STAGE void encode(const Frame& __restrict frame, const TileTriangles& __restrict tile, Workspace& work,
                           P probe) {
   Vec4<F> background = broadcast<F>(frame.backdrop.color);
-  if (!P::kRecords) background = levels_and_alpha(frame, resolve_sample(frame, background, NoProbe()).display);
+  if (!P::kRecords) {
+    background = levels_and_alpha(frame, over_paper(frame, resolve_sample(frame, background, NoProbe()).display));
+  }
   for_each_block<F>(tile.scissor, [&](int slot) {
     const bool is_empty = work.colors.kinds.at[slot] == BlockKind::empty;
     const Vec4<F> levels = is_empty ? background : levels_and_alpha(frame, load<F>(work.colors.samples[0], slot));

@@ -51,7 +51,7 @@ void read_numbers(const Section& section, Material& material) {
     const auto [min, max] = field.range;
     if (field.number != nullptr) {
       if (const auto value = section.number(field.name, min, max)) material.*field.number = static_cast<float>(*value);
-    } else if (const std::optional<glm::dvec3> value = section.triple(field.name, min, max)) {
+    } else if (const std::optional<glm::dvec3> value = section.color(field.name, min, max)) {
       const glm::vec3 color(*value);
       material.*field.color = {color.x, color.y, color.z};
     }

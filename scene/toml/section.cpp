@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <tessera/core/io/hex_color.hpp>
 #include <tessera/core/text.hpp>
 #include <tessera/scene/toml/section.hpp>
 
@@ -139,6 +140,14 @@ std::optional<glm::dvec3> Section::triple(std::string_view key, double min, doub
   const std::optional<std::vector<double>> values = numbers(key, 3, min, max);
   if (!values) return std::nullopt;
   return glm::dvec3((*values)[0], (*values)[1], (*values)[2]);
+}
+
+std::optional<glm::dvec3> Section::color(std::string_view key, double min, double max) const {
+  const toml::node* node = find(key);
+  if (node == nullptr || !node->is_string()) return triple(key, min, max);
+  const std::optional<Float3> decoded = parse_hex_color(node->as_string()->get());
+  if (!decoded) fail(*node, fmt::format("{} must be a list of 3 numbers, or a text such as \"#ff8000\"", key));
+  return glm::dvec3(decoded->x, decoded->y, decoded->z);
 }
 
 }  // namespace tessera::scene_file

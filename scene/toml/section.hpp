@@ -61,6 +61,8 @@ class Section {
   /// A list of `count` numbers. One number stands for a list of equal ones.
   std::optional<std::vector<double>> numbers(std::string_view key, std::size_t count, double min, double max) const;
   std::optional<glm::dvec3> triple(std::string_view key, double min, double max) const;
+  /// A linear triple, or "#rrggbb" in sRGB.
+  std::optional<glm::dvec3> color(std::string_view key, double min, double max) const;
 
  private:
   const toml::table* table_;

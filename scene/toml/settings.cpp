@@ -45,7 +45,7 @@ std::string spell_vector(const Section& light, std::string_view key) {
 std::string spell_light_options(const Section& light) {
   std::string text;
   if (const auto cone = light.numbers("cone", 2, 0, 90)) text += fmt::format(":cone={}", fmt::join(*cone, ","));
-  if (const auto color = light.numbers("color", 3, 0, kHuge)) text += fmt::format(":color={}", fmt::join(*color, ","));
+  if (const auto c = light.color("color", 0, kHuge)) text += fmt::format(":color={},{},{}", c->x, c->y, c->z);
   if (!light.toggle("shadow").value_or(true)) text += ":shadow=off";
   return text;
 }

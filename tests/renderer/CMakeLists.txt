@@ -5,12 +5,14 @@ tessera_add_tests(surfaces
 tessera_add_tests(settings
   SOURCES
     settings/material_table_test.cpp
+    settings/presets_test.cpp
     settings/scene_writer_test.cpp
     settings/settings_page_test.cpp
     settings/settings_table_test.cpp
   LIBRARIES tessera::tessera)
 target_compile_definitions(settings_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 
+tessera_add_tests(looks SOURCES looks_test.cpp LIBRARIES tessera::tessera)
 tessera_add_tests(mistakes SOURCES check_test.cpp traps_test.cpp LIBRARIES tessera::tessera)
 tessera_add_tests(explain SOURCES inspect/explain_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(explain_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")

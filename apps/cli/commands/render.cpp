@@ -16,6 +16,7 @@
 #include "cli/command.hpp"
 #include "cli/output/output_file.hpp"
 #include "cli/output/sequence.hpp"
+#include "cli/output/sequence_camera.hpp"
 #include "common/open_scene.hpp"
 #include "common/platform.hpp"
 #include "common/terminal.hpp"
@@ -111,7 +112,7 @@ void render_sequence(Renderer& renderer, Settings settings, const SequenceReques
   // Framed afresh in each frame, the scene would jump about. One of its own cameras may be animated, and stays free.
   const bool is_aimed = settings.camera.eye && settings.camera.target;
   if (!is_aimed && (renderer.scene().cameras.empty() || settings.camera.camera == "auto")) {
-    settings.camera = renderer.resolve_camera(sequence.frame(settings, 0));
+    settings.camera = held_camera(renderer, settings, sequence);
   }
   const std::size_t digits = std::max<std::size_t>(4, std::to_string(sequence.frames - 1).size());
   ProgressBar progress("rendering");

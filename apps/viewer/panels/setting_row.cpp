@@ -31,9 +31,10 @@ constexpr Travel kTravels[] = {{"fov", 5, 120},
                                {"height-scale", 0, 0.2F},
                                {"env-rotation", -180, 180},
                                {"env-intensity", 0, 4},
+                               {"scene-light-intensity", 0.0001F, 10, true},
                                {"near", 0.01F, 100, true},
                                {"shadow-size", 16, 4096, true},
-                               {"exposure", 0.03F, 32, true},
+                               {"exposure", 0.001F, 32, true},
                                {"far", 0.1F, 1000, true},
                                {"firefly-clamp", 0, 100}};
 
@@ -84,6 +85,12 @@ NewValue number_widget(const SettingInfo& setting, const Travel& travel, const s
   float number = is_given ? std::strtof(value.c_str(), nullptr) : travel.low;
   const ImGuiSliderFlags flags =
       ImGuiSliderFlags_NoRoundToFormat | (travel.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  const std::vector<std::string>& words = setting.form.choices;
+  if (!words.empty()) {
+    if (const std::optional<int> clicked = drop_down(words, nullptr)) return words[*clicked];
+    ImGui::SameLine(0, 1);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  }
   if (!is_given) ImGui::PushStyleColor(ImGuiCol_SliderGrab, packed(kRule));
   const bool moved =
       ImGui::SliderFloat("##number", &number, travel.low, travel.high, is_given ? "%.4g" : "auto", flags);

@@ -95,8 +95,9 @@ void zoom_camera(CameraSettings& camera, double factor) {
 
 void swing_light(LightSettings& lights, const CameraSettings& camera, glm::dvec2 degrees) {
   if (uses_default_rig(lights)) {
-    lights.environment = kDefaultEnvironment;
-    lights.lights = {default_key_light()};
+    lights.environment = lights.environment.value_or(kDefaultEnvironment);
+    lights.lights.insert(lights.lights.begin(), default_key_light());
+    lights.default_rig.reset();
   }
   if (lights.lights.empty()) {
     lights.environment_rotation = static_cast<float>(std::remainder(lights.environment_rotation + degrees.x, 360));

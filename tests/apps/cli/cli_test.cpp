@@ -173,6 +173,33 @@ TEST_F(CommandLine, ATurntableEqualsOrbits) {
   EXPECT_NE(read_png(path("t-0000.png")), read_png(path("still.png")));
 }
 
+TEST_F(CommandLine, ARaisedTurntableKeepsItsHeight) {
+  draw("render builtin:cube -o t.png --turntable --frames=3 --orbit=0,20");
+  draw("render builtin:cube -o still.png --orbit=240,20");
+  succeed("diff t-0002.png still.png --tolerance=1");
+}
+
+TEST_F(CommandLine, ASequenceIsFramedForAllItsFrames) {
+  write_file(path("a.gltf"), kMovingTriangle);
+  for (const std::string flags : {"a.gltf", "builtin:cube --turntable --margin=0.05"}) {
+    draw("render -o f.png --frames=8 --background=transparent " + flags);
+    for (const char* name : {"f-0000.png", "f-0001.png", "f-0007.png"}) {
+      const ByteImage frame = read_png(path(name));
+      int on_border = 0;
+      for (int y = 0; y < frame.height; ++y) on_border += frame.at(0, y).w + frame.at(frame.width - 1, y).w;
+      for (int x = 0; x < frame.width; ++x) on_border += frame.at(x, 0).w + frame.at(x, frame.height - 1).w;
+      EXPECT_EQ(on_border, 0) << flags << " " << name;
+      EXPECT_GT(std::ranges::count(frame.pixels, 255, &Rgba8::w), 50) << flags << " " << name;
+    }
+  }
+}
+
+TEST_F(CommandLine, APresetFlagYieldsToASceneFile) {
+  write_file(path("a.toml"), "version = 1\nbackground = 'backdrop'\n[[model]]\nsource = 'builtin:cube'\n");
+  EXPECT_EQ(draw("render a.toml --hash --preset=product"),
+            draw("render builtin:cube --hash --preset=product --background=backdrop"));
+}
+
 TEST_F(CommandLine, WarningsGoToStandardError) {
   write_file(path("a.obj"), "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   const Outcome outcome = run(std::string("render a.obj --hash") + kQuick);

@@ -19,7 +19,8 @@ same names, and flags override it.
 
 - `auto` leaves the choice to the scene, and takes back what a scene file set. An empty value does that for a name or
   a file.
-- Colours are linear. One number stands for a grey.
+- Colours are linear, and one number stands for a grey. `#rrggbb` is sRGB, as on the web.
+- A [preset](good-pictures.md) changes some of the defaults below.
 - `sun`, `point-light` and `spot-light` may be repeated. Given as flags, they replace a scene file's list.
 - A path in a scene file is relative to that file.
 - A setting marked † can show a classic mistake. Its default is the right choice.
