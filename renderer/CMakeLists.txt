@@ -64,3 +64,28 @@ target_link_libraries(tessera_renderer
   PUBLIC tessera_core tessera_rasterizer tessera_shading tessera_scene
   PRIVATE fmt::fmt PkgConfig::xxhash tomlplusplus::tomlplusplus)
 set_source_files_properties(tile/recording_kernels.cpp PROPERTIES COMPILE_OPTIONS "${TESSERA_KERNEL_WARNINGS}")
+
+# Blurring the default environment would be a fifth of a command's time, so the build does it. Where that program would
+# be slow, or could not run, the library blurs it like any other environment, with the same bits.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+if(CMAKE_CROSSCOMPILING OR build_type STREQUAL DEBUG
+   OR "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" MATCHES "-fsanitize")
+  target_sources(tessera_renderer PRIVATE prepare/without_baked_studio.cpp)
+else()
+  add_executable(tessera_bake_studio prepare/bake_studio.cpp)
+  tessera_set_flags(tessera_bake_studio)
+  target_link_libraries(tessera_bake_studio PRIVATE fmt::fmt)
+  foreach(folder core rasterizer shading scene)
+    target_link_libraries(tessera_bake_studio PRIVATE tessera_${folder})
+    get_directory_property(kernels DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} BUILDSYSTEM_TARGETS)
+    list(REMOVE_ITEM kernels tessera_${folder})
+    foreach(objects IN LISTS kernels)
+      target_sources(tessera_bake_studio PRIVATE $<TARGET_OBJECTS:${objects}>)
+    endforeach()
+  endforeach()
+  add_custom_command(OUTPUT baked_studio.cpp COMMAND tessera_bake_studio baked_studio.cpp DEPENDS tessera_bake_studio)
+  add_library(tessera_baked_studio OBJECT ${CMAKE_CURRENT_BINARY_DIR}/baked_studio.cpp)
+  tessera_set_flags(tessera_baked_studio)
+  target_include_directories(tessera_baked_studio PRIVATE ${TESSERA_INCLUDE_DIR})
+  target_sources(tessera PRIVATE $<TARGET_OBJECTS:tessera_baked_studio>)
+endif()

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include <tessera/renderer/default_rig.hpp>
+#include <tessera/renderer/prepare/baked_studio.hpp>
 #include <tessera/renderer/prepare/light_rig.hpp>
 #include <tessera/scene/environment/environments.hpp>
 
@@ -18,7 +19,8 @@ void LightRig::update_environment(const LightSettings& given, Isa isa) {
   if (given.environment_image) {
     environment_.emplace(environment_from(*given.environment_image), isa);
   } else if (name != "none") {
-    environment_.emplace(load_environment(name, &warnings_), isa);
+    environment_.emplace(load_environment(name, &warnings_), isa,
+                         name == "studio" ? baked_studio_blurs() : std::span<const float>());
   }
   environment_image_ = given.environment_image;
   environment_name_ = name;

@@ -20,9 +20,9 @@ double invert_sums(const std::vector<double>& sums, double share) {
 
 }  // namespace
 
-Environment::Environment(const FloatImage& picture, Isa isa)
+Environment::Environment(const FloatImage& picture, Isa isa, std::span<const float> grey_blurs)
     : equirectangular_(picture, FloatPyramid::Border::equirectangular, false),
-      prefiltered_(picture, equirectangular_.chain(), isa) {}
+      prefiltered_(picture, equirectangular_.chain(), isa, grey_blurs) {}
 
 /// Warps a Fibonacci lattice by the running sums of luminance: first down the rows, then along one.
 void Environment::draw_samples() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include <tessera/core/image.hpp>
@@ -11,7 +12,8 @@ namespace tessera {
 /// An equirectangular picture of the surroundings, prepared for lighting.
 class Environment {
  public:
-  Environment(const FloatImage& picture, Isa isa);
+  /// `grey_blurs`, if given, are those that `PrefilteredMaps` returned for this picture.
+  Environment(const FloatImage& picture, Isa isa, std::span<const float> grey_blurs = {});
 
   /// Call once a frame. `with_samples` also draws the directions that the reference method needs.
   EnvironmentMaps maps(float rotation_degrees, float intensity, bool with_samples);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/shading/light/environment_lookup.hpp>
@@ -12,6 +13,7 @@ constexpr int kLeafRows = 256;
 constexpr int kRootRows = 2;
 /// The largest radius of a patch, as a share of the angle over which the lobe changes there.
 constexpr float kCoarseness = 0.15F;
+constexpr std::size_t kPatchesAtOnce = 2048;
 
 void add_patch(LightPatch& sum, const LightPatch& part) {
   sum.direction = sum.direction + part.direction;
@@ -117,30 +119,47 @@ struct LightTree::Query {
   Float3 axis;
   float spread;
   float lobe_width;
-  std::vector<LightPatch>& patches;
+  std::vector<LightPatch> patches;  ///< Longer than `count`, so that a patch can be written before it is wanted.
+  std::size_t count = 0;
 };
 
-std::vector<LightPatch> LightTree::cut(const Float3& axis, float spread, float alpha) const {
-  constexpr int kUsualPatches = 4096;
-  std::vector<LightPatch> patches;
-  patches.reserve(kUsualPatches);
-  const Query query = {axis, spread, min(1.3F * alpha, 0.6F), patches};
-  for (int y = 0; y < kRootRows; ++y) {
-    for (int x = 0; x < 2 * kRootRows; ++x) descend(query, static_cast<int>(levels_.size()) - 1, x, y);
+/// Siblings are measured together, and those that need no splitting are taken without a branch: whether a patch lies
+/// beyond the horizon cannot be predicted.
+template <int kColumns>
+void LightTree::descend(Query& query, int level, int left, int top) const {
+  constexpr float kChordOfRightAngle = 1.41421356F;
+  constexpr int kSiblings = 4;
+  const Level& grid = levels_[level];
+  bool is_seen[kSiblings];
+  bool is_split[kSiblings];
+#pragma GCC unroll 4
+  for (int i = 0; i < kSiblings; ++i) {
+    const int y = top + i / kColumns;
+    const float gap = length(grid.centre(left + i % kColumns, y) - query.axis) - grid.radii[y] - query.spread;
+    const bool is_fine = grid.radii[y] < kCoarseness * clamp(gap, query.lobe_width, 0.6F);
+    is_seen[i] = gap <= kChordOfRightAngle;
+    is_split[i] = (int{is_seen[i]} & int{!is_fine} & int{level > 0}) != 0;
   }
-  return patches;
+#pragma GCC unroll 4
+  for (int i = 0; i < kSiblings; ++i) {
+    const int x = left + i % kColumns;
+    const int y = top + i / kColumns;
+    if (is_split[i]) {
+      descend<2>(query, level - 1, 2 * x, 2 * y);
+      continue;
+    }
+    if (query.count == query.patches.size()) query.patches.resize(query.count + kPatchesAtOnce);
+    query.patches[query.count] = grid.at(x, y);
+    query.count += is_seen[i] ? 1 : 0;
+  }
 }
 
-void LightTree::descend(const Query& query, int level, int x, int y) const {
-  constexpr float kChordOfRightAngle = 1.41421356F;
-  const Level& grid = levels_[level];
-  const float gap = length(grid.centre(x, y) - query.axis) - grid.radii[y] - query.spread;
-  if (gap > kChordOfRightAngle) return;
-  if (level == 0 || grid.radii[y] < kCoarseness * clamp(gap, query.lobe_width, 0.6F)) {
-    query.patches.push_back(grid.at(x, y));
-    return;
-  }
-  for (int child = 0; child < 4; ++child) descend(query, level - 1, 2 * x + child % 2, 2 * y + child / 2);
+std::vector<LightPatch> LightTree::cut(const Float3& axis, float spread, float alpha) const {
+  Query query = {axis, spread, min(1.3F * alpha, 0.6F), {}};
+  const int roots = static_cast<int>(levels_.size()) - 1;
+  for (int y = 0; y < kRootRows; ++y) descend<2 * kRootRows>(query, roots, 0, y);
+  query.patches.resize(query.count);
+  return std::move(query.patches);
 }
 
 }  // namespace tessera

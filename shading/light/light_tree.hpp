@@ -40,7 +40,9 @@ class LightTree {
   static void gather_leaves(const FloatImage& environment, const Level& leaves);
   static void gather_parents(const Level& children, const Level& parents);
   static void place_patches(const Level& level);
-  void descend(const Query& query, int level, int x, int y) const;
+  /// Visits four patches of a level, in rows of `kColumns`.
+  template <int kColumns>
+  void descend(Query& query, int level, int left, int top) const;
 
   Buffer<LightPatch> patches_;
   std::vector<Level> levels_;  ///< The finest first.

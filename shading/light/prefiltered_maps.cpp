@@ -42,13 +42,15 @@ Vec2<int> folded(Vec2<int> place, int size) {
 
 }  // namespace
 
-PrefilteredMaps::PrefilteredMaps(const FloatImage& picture, const FloatChain& equirectangular, Isa isa)
+PrefilteredMaps::PrefilteredMaps(const FloatImage& picture, const FloatChain& equirectangular, Isa isa,
+                                 std::span<const float> grey_blurs)
     : UnfinishedChain{make_for_lookups},
       equirectangular_(equirectangular),
       isa_(isa),
       maps_(level_sizes(picture.height)),
-      tree_(picture),
+      grey_blurs_(grey_blurs),
       is_readable_(maps_.texel_count()) {
+  if (grey_blurs.empty()) tree_.emplace(picture);
   for (int level = 0; level <= chain().last_level; ++level) {
     const std::size_t across = maps_.size(level).x / kBlurBlockSide;
     blocks_.emplace_back(across * across);
@@ -64,12 +66,32 @@ void PrefilteredMaps::finish() {
     });
   });
   tree_.reset();
+  is_finished_ = true;
 }
 
 int PrefilteredMaps::blocks_made() const {
   std::ptrdiff_t made = 0;
   for (const std::vector<Once>& level : blocks_) made += std::ranges::count_if(level, &Once::is_done);
   return static_cast<int>(made);
+}
+
+std::vector<float> PrefilteredMaps::grey_blurs() {
+  finish();
+  std::vector<float> blurs;
+  for (int level = 1; level <= chain().last_level; ++level) {
+    const int size = maps_.size(level).x;
+    for (int i = 0; i < size * size; ++i) blurs.push_back(maps_.at(level, i % size, i / size).x);
+  }
+  return blurs;
+}
+
+void PrefilteredMaps::copy_grey_blur(int level, OctahedralBlock& block) const {
+  int first = block.y * block.map_size + block.x;
+  for (int finer = 1; finer < level; ++finer) first += maps_.size(finer).x * maps_.size(finer).y;
+  for (int i = 0; i < kBlurBlockSide * kBlurBlockSide; ++i) {
+    const float grey = grey_blurs_[first + i / kBlurBlockSide * block.map_size + i % kBlurBlockSide];
+    block.texels[i] = {grey, grey, grey, 1};
+  }
 }
 
 void PrefilteredMaps::make_for_lookups(UnfinishedChain& chain, const std::int32_t* upper_left, int count) {
@@ -103,6 +125,8 @@ void PrefilteredMaps::make_block(int level, Vec2<int> corner) {
   OctahedralBlock block = {corner.x, corner.y, size, {}};
   if (level == 0) {
     kernel.resample_environment(equirectangular_, block);
+  } else if (!tree_) {
+    copy_grey_blur(level, block);
   } else {
     const float alpha = square(to_float(level) / to_float(chain().last_level));
     Float3 axis;

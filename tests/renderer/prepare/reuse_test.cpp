@@ -8,6 +8,7 @@
 
 #include <tessera/renderer/prepare/prepared_scene.hpp>
 #include <tessera/renderer/tessera.hpp>
+#include <tessera/scene/environment/environments.hpp>
 
 #include "renderer/stage.hpp"
 
@@ -88,6 +89,15 @@ TEST(SetMaterial, GivesTheBitsOfASceneBuiltThatWay) {
   check(0, [](Material& m) { m.map(Map::alpha) = ripples(16, 2), m.alpha_mode = AlphaMode::mask; });
   check(0, [](Material& m) { m.alpha_cutoff = 0.8F; });
   check(0, [](Material& m) { m.map(Map::alpha) = ripples(16, 5); });
+}
+
+TEST(BakedStudio, GivesTheBitsOfTheSamePictureBlurredOnTheSpot) {
+  const TextureMap ramp = painted_map(16, [](double u, double /*v*/) { return glm::dvec3(u); });
+  Renderer renderer(scene_of(make_sphere(12, 6), wearing(Map::roughness, ramp, {.metallic = 0.5F, .roughness = 1})));
+  Settings settings = with_flags("size=16x16 samples=1 shadows=off env=studio");
+  const std::string named = picture_hash(renderer.render(settings));
+  settings.light.environment_image = std::make_shared<const FloatImage>(load_environment("studio"));
+  EXPECT_EQ(picture_hash(renderer.render(settings)), named);
 }
 
 /// Many balls, each turned its own way. One stands before the camera: the first or the last.

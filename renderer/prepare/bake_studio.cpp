@@ -1,0 +1,43 @@
+// A step of the build. It blurs the default environment, and writes the source of `baked_studio_blurs` to a file.
+
+#include <exception>
+#include <fstream>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <tessera/core/isa.hpp>
+#include <tessera/core/platform/parallel.hpp>
+#include <tessera/scene/builtin/builtin_environments.hpp>
+#include <tessera/shading/light/environment.hpp>
+
+namespace tessera {
+namespace {
+
+void write_baked_studio(const char* path) {
+  std::vector<float> blurs;
+  with_threads(
+      1, [&] { blurs = Environment(builtin::make_studio(), resolve_isa(Isa::automatic)).prefiltered().grey_blurs(); });
+  std::ofstream file;
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  file.open(path);
+  file << "#include <tessera/renderer/prepare/baked_studio.hpp>\n"
+          "std::span<const float> tessera::baked_studio_blurs() {\n"
+          "static constexpr float kBlurs[] = {\n";
+  for (const float texel : blurs) file << fmt::format("{:a}F,\n", static_cast<double>(texel));
+  file << "};\nreturn kBlurs;\n}\n";
+  file.close();
+}
+
+}  // namespace
+}  // namespace tessera
+
+int main(int argc, char** argv) {
+  try {
+    if (argc == 2) tessera::write_baked_studio(argv[1]);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}: {}\n", argv[1], error.what());
+    return 1;
+  }
+  return argc == 2 ? 0 : 2;
+}
