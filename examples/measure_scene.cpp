@@ -23,8 +23,9 @@ int main() {
   settings.camera = tessera::camera_from_intrinsics({.fx = 525, .fy = 525, .cx = 319.5, .cy = 239.5}, camera_from_world,
                                                     settings.size);
 
-  const tessera::Picture picture = renderer.render(settings);
-  const tessera::GeometryBuffers geometry = renderer.render_geometry(settings);
+  tessera::Picture picture;
+  tessera::GeometryBuffers geometry;
+  renderer.render_with_geometry(picture, geometry, settings, {.positions = true, .axes = tessera::Axes::opencv_camera});
   const int object = geometry.objects.at(300, 200);
   std::cout << "red " << picture.linear.at(300, 200).x << ", depth " << geometry.depth.at(300, 200) << ", normal z "
             << geometry.normals.at(300, 200).z << '\n';

@@ -28,11 +28,15 @@ tessera_add_folder(renderer
   inspect/drawings.cpp
   inspect/explain.cpp
   inspect/explanation_text.cpp
+  inspect/geometry_writer.cpp
   inspect/legend.cpp
   inspect/narrator.cpp
   inspect/pixel_frame.cpp
-  inspect/record_geometry.cpp
+  inspect/shadow_map_view.cpp
   inspect/story_recorder.cpp
+  inspect/surface_pass.cpp
+  inspect/surface_view.cpp
+  inspect/triangle_trace.cpp
   inspect/value_view.cpp
   inspect/view_table.cpp
   picture.cpp
@@ -59,7 +63,7 @@ tessera_add_folder(renderer
   settings_table.cpp
   views.cpp
 )
-tessera_add_kernels(tessera_renderer tile/kernels.cpp)
+tessera_add_kernels(tessera_renderer tile/kernels.cpp inspect/color_kernels.cpp)
 target_link_libraries(tessera_renderer
   PUBLIC tessera_core tessera_rasterizer tessera_shading tessera_scene
   PRIVATE fmt::fmt PkgConfig::xxhash tomlplusplus::tomlplusplus)

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
+
+#include <glm/mat4x4.hpp>
 
 #include <tessera/core/image.hpp>
 
@@ -35,6 +38,14 @@ struct Stage {
   std::vector<NamedValue> values;
 };
 
+/// The camera as a textbook would set it up, in OpenGL's conventions.
+struct OpenGlCamera {
+  glm::dmat4 view{1};        ///< From the world to `vertex-K-view`.
+  glm::dmat4 projection{1};  ///< From there to `vertex-K-gl-clip`.
+  double near_plane = 0;
+  double far_plane = 0;  ///< May be infinite in perspective.
+};
+
 /// A pixel's whole story, recorded from the pipeline that draws it.
 struct Explanation {
   Vec2<int> pixel{};
@@ -42,9 +53,13 @@ struct Explanation {
   std::vector<Float2> samples;  ///< Where each lies, in pixels from the pixel's top left corner.
   std::vector<Candidate> candidates;
   std::vector<Stage> stages;
+  OpenGlCamera camera;
 };
 
-/// The story for a person to read, with numbers to six digits.
-std::string explanation_text(const Explanation& story);
+/// Whose numbers a text gives: those of the triangles that show in the pixel, or those of all its candidates.
+enum class Telling : std::uint8_t { winners, all };
+
+/// The story for a person to read, with the answer first and numbers to six digits.
+std::string explanation_text(const Explanation& story, Telling telling = Telling::winners);
 
 }  // namespace tessera

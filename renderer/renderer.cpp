@@ -5,8 +5,9 @@
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
-#include <tessera/renderer/inspect/record_geometry.hpp>
+#include <tessera/renderer/inspect/geometry_writer.hpp>
 #include <tessera/renderer/passes/picture_warnings.hpp>
+#include <tessera/renderer/pictures/fit_image.hpp>
 #include <tessera/renderer/pictures/picture_notes.hpp>
 #include <tessera/renderer/prepare/framing.hpp>
 #include <tessera/renderer/renderer.hpp>
@@ -14,14 +15,6 @@
 
 namespace tessera {
 namespace {
-
-/// Keeps the memory of an image that is large enough. The frame overwrites every pixel.
-template <class Pixel>
-void fit(Image<Pixel>& image, int width, int height) {
-  image.pixels.resize(static_cast<std::size_t>(width) * height);
-  image.width = width;
-  image.height = height;
-}
 
 /// Runs `work` on the settings' threads, between the first and the last report of progress.
 template <class Work>
@@ -31,6 +24,23 @@ void run_reported(FrameDriver& driver, const Settings& settings, const Work& wor
     work();
     driver.progress().finish();
   });
+}
+
+void draw_picture(FrameDriver& driver, const Settings& settings, const Outputs& outputs, Picture& picture,
+                  SurfaceWriter* surfaces = nullptr) {
+  if (settings.view == "shaded") {
+    const Rect region = region_of(settings);
+    fit(picture.bytes, region.width, region.height);
+    fit(picture.linear, outputs.linear ? region.width : 0, outputs.linear ? region.height : 0);
+    driver.prepare(settings);
+    driver.draw_inputs(outputs.stage_times);
+    surfaces != nullptr ? draw_picture_and_surfaces(driver, picture, *surfaces) : driver.draw(region, picture);
+  } else {
+    draw_view(driver, settings, picture);
+  }
+  picture.stats = driver.stats();
+  picture.warnings = driver.warnings();
+  if (settings.view == "shaded") add_picture_warnings(driver, picture);
 }
 
 }  // namespace
@@ -69,29 +79,37 @@ Picture Renderer::render(const Settings& settings, const Outputs& outputs) {
 void Renderer::render_into(Picture& picture, const Settings& settings, const Outputs& outputs) {
   validate_settings(settings);
   FrameDriver& driver = state_->driver;
-  run_reported(driver, settings, [&] {
-    if (settings.view == "shaded") {
-      const Rect region = region_of(settings);
-      fit(picture.bytes, region.width, region.height);
-      fit(picture.linear, outputs.linear ? region.width : 0, outputs.linear ? region.height : 0);
-      driver.prepare(settings);
-      driver.draw_inputs(outputs.stage_times);
-      driver.draw(region, picture);
-    } else {
-      draw_view(driver, settings, picture);
-    }
-    picture.stats = driver.stats();
-    picture.warnings = driver.warnings();
-    if (settings.view == "shaded") add_picture_warnings(driver, picture);
-  });
+  run_reported(driver, settings, [&] { draw_picture(driver, settings, outputs, picture); });
   detail::remember_recipe(picture, scene(), settings);
 }
 
-GeometryBuffers Renderer::render_geometry(const Settings& settings) {
+GeometryBuffers Renderer::render_geometry(const Settings& settings, const GeometryRequest& request) {
   validate_settings(settings);
-  GeometryBuffers buffers;
-  run_reported(state_->driver, settings, [&] { buffers = record_geometry(state_->driver, settings); });
-  return buffers;
+  FrameDriver& driver = state_->driver;
+  GeometryBuffers geometry;
+  GeometryWriter writer(driver, region_of(settings), request, geometry);
+  run_reported(driver, settings, [&] { draw_surfaces(driver, settings, request.normals, writer); });
+  writer.name_objects();
+  return geometry;
+}
+
+void Renderer::render_with_geometry(Picture& picture, GeometryBuffers& geometry, const Settings& settings,
+                                    const GeometryRequest& request, const Outputs& outputs) {
+  validate_settings(settings);
+  FrameDriver& driver = state_->driver;
+  GeometryWriter writer(driver, region_of(settings), request, geometry);
+  run_reported(driver, settings, [&] {
+    if (settings.view == "shaded" && settings.supersample == 1) {
+      return draw_picture(driver, settings, outputs, picture, &writer);
+    }
+    // Jittered frames miss the pixels' centres, and a view has no shading to share.
+    driver.progress().head_for(0.25);
+    draw_surfaces(driver, settings, request.normals, writer);
+    driver.progress().head_for(1);
+    draw_picture(driver, settings, outputs, picture);
+  });
+  writer.name_objects();
+  detail::remember_recipe(picture, scene(), settings);
 }
 
 Explanation Renderer::explain(const Settings& settings, int x, int y) {

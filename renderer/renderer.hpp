@@ -28,7 +28,7 @@ class Renderer {
   /// light and camera follow. Throws DataError, and then changes nothing.
   void set_transform(int node, const glm::dmat4& transform);
 
-  /// `render`, `render_into`, `render_geometry` and `explain` then call `callback` between tiles, on the thread that
+  /// The `render` functions and `explain` then call `callback` between tiles, on the thread that
   /// called them, with the share that is done: 0 first, never less than before, and 1 once, at the end. If it returns
   /// false before that, they throw Cancelled. What it throws passes through. It must not use this renderer. An empty
   /// one is unset.
@@ -39,8 +39,11 @@ class Renderer {
   /// The same, in the memory that `picture` already has, so that a frame in a loop allocates nothing.
   void render_into(Picture& picture, const Settings& settings, const Outputs& outputs = {});
 
-  /// Depth, normals and object numbers, from a pass of their own. The nearest blended surface counts as solid.
-  GeometryBuffers render_geometry(const Settings& settings);
+  /// Depth, normals, object numbers and the like, with no picture. The nearest blended surface counts as solid.
+  GeometryBuffers render_geometry(const Settings& settings, const GeometryRequest& request = {});
+  /// What `render_into` and `render_geometry` give, from one pass, in the memory that both results already have.
+  void render_with_geometry(Picture& picture, GeometryBuffers& geometry, const Settings& settings,
+                            const GeometryRequest& request = {}, const Outputs& outputs = {});
 
   /// The story of one pixel of the full picture. It ends in the bytes that `render` gives.
   Explanation explain(const Settings& settings, int x, int y);

@@ -82,6 +82,8 @@ struct LightSettings {
   std::shared_ptr<const FloatImage> environment_image;
   std::optional<bool> default_rig;
   float scene_light_intensity = 1;  ///< Multiplies the lights that the scene's nodes carry.
+  /// Scales how far a point is lifted off its surface before it is compared with a shadow map.
+  float shadow_bias = 1;
 
   bool operator==(const LightSettings&) const = default;
 };

@@ -31,7 +31,7 @@ const ViewInfo& find_view(std::string_view view) {
   }
   if (name == view) return *found;
 
-  if (part_of(name) == Part::drawing) {
+  if (part_of(name) == Part::drawing || part_of(name) == Part::triangle) {
     throw SettingError(fmt::format("view: {} takes no number", name));
   }
   const std::string_view number = view.substr(name.size() + 1);

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -10,6 +9,8 @@
 #include <tessera/rasterizer/coverage/strips.hpp>
 #include <tessera/rasterizer/geometry/cluster_culling.hpp>
 #include <tessera/renderer/inspect/candidates.hpp>
+#include <tessera/renderer/inspect/object_names.hpp>
+#include <tessera/renderer/inspect/view_table.hpp>
 
 namespace tessera {
 namespace {
@@ -50,42 +51,7 @@ bool is_candidate(std::array<Float4, 3> clip, const View& view, const Viewport& 
   return box_holds(std::span(polygon.corners).first(polygon.count), pixel);
 }
 
-/// Catches the clip-space position, which `project_vertex` only notes.
-struct ClipRecorder final : Recorder {
-  Float4 clip{};
-
-  void pixel(int /*x*/, int /*y*/) override {}
-  void stage(const char* /*name*/, int /*subject*/) override {}
-  void note(const char* name, const double* numbers, int /*count*/) override {
-    if (std::string_view(name) == "clip") clip = to_float4({numbers[0], numbers[1], numbers[2]}, numbers[3]);
-  }
-};
-
-std::vector<double> screen_numbers(const ScreenVertex& vertex) {
-  return {static_cast<double>(vertex.x) / kSubpixels, static_cast<double>(vertex.y) / kSubpixels, vertex.depth};
-}
-
-Vec2<std::int64_t> place_of(const ScreenVertex& vertex) { return {vertex.x, vertex.y}; }
-
-/// A side of what is left of a triangle.
-struct Side {
-  Edge<std::int64_t> edge;
-  std::optional<int> opposite;  ///< The triangle's corner across from it. None if clipping made the side.
-};
-
-std::vector<Side> sides_of(const ClippedPolygon& polygon, bool clockwise) {
-  std::vector<Side> sides;
-  for (int from = 0; from < polygon.count; ++from) {
-    const int to = (from + 1) % polygon.count;
-    const Vec2<std::int64_t> ends[3] = {{}, place_of(polygon.corners[from]), place_of(polygon.corners[to])};
-    if (ends[1] == ends[2]) continue;
-    Side& side = sides.emplace_back(Side{make_edge(ends, 0, clockwise)});
-    const Float3 weights = polygon.weights[from] + polygon.weights[to];
-    if (min_component(weights) == 0) side.opposite = weights.x == 0 ? 0 : weights.y == 0 ? 1 : 2;
-  }
-  std::ranges::stable_sort(sides, {}, [](const Side& side) { return side.opposite.value_or(3); });
-  return sides;
-}
+using Side = TriangleTrace::Side;
 
 std::string why_uncovered(std::span<const Side> sides, const Vec2<int>& sample) {
   for (const Side& side : sides) {
@@ -104,15 +70,6 @@ const char* depth_fate(const TileTriangles& tile, int triangle, float depth, int
   if (triangle >= tile.masked_end) return depth > winner_depth ? "blended" : "behind";
   // Only the alpha test can stop a triangle that would have won.
   return depth > winner_depth || (depth == winner_depth && triangle < winner) ? "masked" : "behind";
-}
-
-Candidate named_candidate(const PreparedScene& scene, int object, int triangle) {
-  const Instance& instance = scene.objects()[object].instance;
-  Candidate candidate = {.object = object, .material = scene.materials()[instance.material].name, .triangle = triangle};
-  candidate.material_index = scene.source_material(object);
-  candidate.node = scene.is_ground(object) ? "ground" : scene.source().nodes[instance.node].name;
-  candidate.mesh = scene.is_ground(object) ? "ground" : scene.source().primitives[instance.primitive].name;
-  return candidate;
 }
 
 }  // namespace
@@ -139,51 +96,22 @@ std::vector<DrawnTriangle> find_candidates(const DrawList& list, const View& vie
 }
 
 CandidateTrace::CandidateTrace(const FrameDriver& driver, const View& view, DrawnTriangle triangle)
-    : list_(&driver.draw_list()),
-      draw_(list_->draws()[triangle.draw]),
-      candidate_(named_candidate(driver.scene(), list_->constants()[triangle.draw].object_number, triangle.number)),
-      polygon_{.count = 3, .weights = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}} {
-  if (triangle.draw > 0 && list_->draws()[triangle.draw - 1].faces == Faces::back) draw_.faces = Faces::both;
-  const Viewport viewport = view.viewport(1, {});
-  const Matrix clip_from_object = to_rows(view.clip_from_object(draw_.world_from_object));
-  const Cluster& cluster = draw_.mesh->cluster_of(triangle.number);
-
-  std::array<Float4, 3> clip{};
-  bool must_clip = false;
-  for (int k = 0; k < 3; ++k) {
-    const Float3 position = draw_.mesh->position(draw_.mesh->vertex(cluster, triangle.number, k));
-    ClipRecorder recorder;
-    const Projected<float> vertex = project_vertex(position, clip_from_object, viewport, RecordingProbe(&recorder));
-    polygon_.corners[k] = std::bit_cast<ScreenVertex>(vertex);
-    clip[k] = recorder.clip;
-    must_clip |= vertex.inverse_w == 0;
-
-    const glm::dvec3 world = transformed(draw_.world_from_object, to_double(position));
-    const auto add = [&](const char* space, std::vector<double> numbers) {
-      candidate_.values.push_back({fmt::format("vertex-{}-{}", k, space), std::move(numbers)});
-    };
-    add("object", {position.x, position.y, position.z});
-    add("world", {world.x, world.y, world.z});
-    add("clip", {clip[k].x, clip[k].y, clip[k].z, clip[k].w});
-    if (vertex.inverse_w != 0) add("screen", screen_numbers(polygon_.corners[k]));
-  }
-
-  if (must_clip) polygon_ = clip_triangle(clip, viewport);
-  for (int i = 0; i < polygon_.count; ++i) {
-    const auto& corners = polygon_.corners;
-    if (must_clip) candidate_.values.push_back({fmt::format("clipped-{}-screen", i), screen_numbers(corners[i])});
-    if (i >= 2) area_ += signed_area(place_of(corners[0]), place_of(corners[i - 1]), place_of(corners[i]));
-  }
-  if (polygon_.count > 0) {
-    candidate_.values.push_back({"area", {static_cast<double>(area_) / (2 * kSubpixels * kSubpixels)}});
-  }
-}
+    : driver_(&driver), triangle_(triangle), trace_(driver.draw_list().draws()[triangle.draw], triangle.number, view) {}
 
 Candidate CandidateTrace::conclude(const TileTriangles& tile, const Visibility& visibility) const {
-  Candidate candidate = candidate_;
+  const DrawList& list = driver_->draw_list();
+  Candidate candidate = {.object = list.constants()[triangle_.draw].object_number, .triangle = triangle_.number};
+  name_object(driver_->scene(), candidate.object, candidate);
+  trace_.tell([&](std::string_view pattern, int k, std::initializer_list<double> numbers) {
+    candidate.values.push_back({join_numbered(pattern, k), numbers});
+  });
+
+  Draw draw = list.draws()[triangle_.draw];
+  if (triangle_.draw > 0 && list.draws()[triangle_.draw - 1].faces == Faces::back) draw.faces = Faces::both;
   const int count = tile.samples.count;
-  if (area_ == 0 || !draw_.keeps(area_ < 0)) {
-    candidate.fates.assign(count, polygon_.count == 0 ? "clipped" : area_ == 0 ? "no area" : "back-facing");
+  const std::int64_t area = trace_.area();
+  if (area == 0 || !draw.keeps(area < 0)) {
+    candidate.fates.assign(count, trace_.is_clipped_away() ? "clipped" : area == 0 ? "no area" : "back-facing");
     return candidate;
   }
 
@@ -191,7 +119,7 @@ Candidate CandidateTrace::conclude(const TileTriangles& tile, const Visibility& 
     return Vec2<int>{(tile.origin.x + tile.scissor.x) * kSubpixels + tile.samples.at[s].x,
                      (tile.origin.y + tile.scissor.y) * kSubpixels + tile.samples.at[s].y};
   };
-  const std::vector<Side> sides = sides_of(polygon_, area_ < 0);
+  const std::vector<Side> sides = trace_.sides();
   for (int s = 0; s < count; ++s) candidate.fates.push_back(why_uncovered(sides, sample(s)));
   for (const Side& side : sides) {
     if (!side.opposite) continue;
@@ -199,12 +127,11 @@ Candidate CandidateTrace::conclude(const TileTriangles& tile, const Visibility& 
     for (int s = 0; s < count; ++s) edge.numbers.push_back(static_cast<double>(side.edge.at(sample(s))));
   }
 
-  if (const float steps = draw_.lift(area_ < 0).errors; steps != 0) candidate.values.push_back({"depth-lift", {steps}});
   NamedValue depths = {"screen-depth", std::vector<double>(count)};
   bool covers = false;
   for (int piece = 0; piece < tile.blended_end; ++piece) {
     const BinnedTriangle& binned = tile.triangles[piece];
-    if (binned.triangle != candidate.triangle || list_->constants()[binned.draw].object_number != candidate.object) {
+    if (binned.triangle != candidate.triangle || list.constants()[binned.draw].object_number != candidate.object) {
       continue;
     }
     walk_triangles<float>(tile, piece, piece + 1, [&](int /*triangle*/, int slot, const BlockCoverage<float>& block) {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-#include <tessera/rasterizer/geometry/clipping.hpp>
 #include <tessera/renderer/explanation.hpp>
+#include <tessera/renderer/inspect/triangle_trace.hpp>
 #include <tessera/renderer/passes/frame_driver.hpp>
 
 namespace tessera {
@@ -27,11 +26,9 @@ class CandidateTrace {
   Candidate conclude(const TileTriangles& tile, const Visibility& visibility) const;
 
  private:
-  const DrawList* list_;
-  Draw draw_;
-  Candidate candidate_;
-  ClippedPolygon polygon_;
-  std::int64_t area_ = 0;
+  const FrameDriver* driver_;
+  DrawnTriangle triangle_;
+  TriangleTrace trace_;
 };
 
 }  // namespace tessera

@@ -1,37 +1,22 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <numeric>
 #include <span>
 #include <vector>
 
 #include <tessera/core/exact_double.hpp>
 #include <tessera/core/exact_math.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/core/vector.hpp>
+#include <tessera/renderer/inspect/color_kernels.hpp>
 #include <tessera/renderer/inspect/color_scale.hpp>
-#include <tessera/shading/srgb.hpp>
 
 namespace tessera {
 namespace {
 
-/// Lightness rises all the way, so the order survives colour blindness and a grey print.
-constexpr Float3 kRamp[] = {{0.11F, 0.04F, 0.30F}, {0.22F, 0.24F, 0.62F}, {0.12F, 0.49F, 0.66F},
-                            {0.14F, 0.69F, 0.53F}, {0.57F, 0.84F, 0.29F}, {1.00F, 0.94F, 0.35F}};
-constexpr Float3 kDivergingRamp[] = {
-    {0.08F, 0.20F, 0.55F}, {0.40F, 0.62F, 0.85F}, {0.97F, 0.97F, 0.96F}, {0.95F, 0.55F, 0.35F}, {0.62F, 0.07F, 0.12F}};
-
 /// A logarithmic scale spans at most so many doublings.
 constexpr float kMostOctaves = 20;
-
-Rgba8 to_bytes(const Float3& color) {
-  const auto byte = [](float share) { return static_cast<std::uint8_t>(to_int(saturate(share) * 255 + 0.5F)); };
-  return {byte(color.x), byte(color.y), byte(color.z), 255};
-}
-
-Float3 along(std::span<const Float3> stops, float share) {
-  const int last = static_cast<int>(stops.size()) - 1;
-  const float place = saturate(share) * to_float(last);
-  const int stop = std::min(to_int(place), last - 1);
-  return lerp(stops[stop], stops[stop + 1], place - to_float(stop));
-}
 
 /// Each number turns the hue by the golden angle, and steps through three strengths.
 Float3 label_color(float number) {
@@ -43,20 +28,37 @@ Float3 label_color(float number) {
   return splat<float>(tones.x) + pure * (tones.y - tones.x);
 }
 
-float octave_of(float value) { return log2(max(value, 1e-30F)); }
-
-std::vector<float> numbers_in(const FloatImage& values, ViewScale kind) {
-  std::vector<float> numbers;
-  for (const Float4& value : values.pixels) {
+/// Calls `visit` with the numbers that the scale is fitted to.
+template <class Visit>
+void for_each_number(std::span<const Float4> values, ViewScale kind, Visit visit) {
+  for (const Float4& value : values) {
     if (value.w == 0 || !std::isfinite(value.x + value.y + value.z)) continue;
-    if (kind == ViewScale::vector) numbers.insert(numbers.end(), {value.y, value.z});
-    if (kind != ViewScale::logarithmic || value.x > 0) numbers.push_back(value.x);
+    if (kind != ViewScale::logarithmic || value.x > 0) visit(value.x);
+    if (kind != ViewScale::vector) continue;
+    visit(value.y);
+    visit(value.z);
   }
-  return numbers;
+}
+
+/// The least and the greatest of them. With none, the first is above the second.
+Float2 whole_range(const FloatImage& values, ViewScale kind) {
+  constexpr Float2 kEmpty = {builtin::kInfinity, -builtin::kInfinity};
+  const auto join = [](const Float2& a, const Float2& b) { return Float2{min(a.x, b.x), max(a.y, b.y)}; };
+  std::vector<Float2> rows(values.height);
+  parallel_for(values.height, [&](int y) {
+    Float2 range = kEmpty;
+    for_each_number(std::span(&values.at(0, y), values.width), kind, [&](float number) {
+      range = join(range, {number, number});
+    });
+    rows[y] = range;
+  });
+  return std::accumulate(rows.begin(), rows.end(), kEmpty, join);
 }
 
 /// What lies far beyond the other 98%, such as the horizon's depth, must not flatten the rest.
-Float2 range_without_outliers(std::vector<float>& numbers, const Float2& whole) {
+Float2 range_without_outliers(const FloatImage& values, ViewScale kind, const Float2& whole) {
+  std::vector<float> numbers;
+  for_each_number(values.pixels, kind, [&](float number) { numbers.push_back(number); });
   const auto ranked = [&](std::size_t rank) {
     std::nth_element(numbers.begin(), numbers.begin() + static_cast<std::ptrdiff_t>(rank), numbers.end());
     return numbers[rank];
@@ -77,26 +79,17 @@ bool ColorScale::depends_on_picture(ViewScale kind) {
 ColorScale::ColorScale(const ViewInfo& view, const FloatImage& values)
     : kind_(view.scale), low_(view.low), high_(view.high) {
   if (!depends_on_picture(kind_)) return;
-  std::vector<float> numbers = numbers_in(values, kind_);
-  if (numbers.empty()) return;
-  const auto [least, greatest] = std::ranges::minmax(numbers);
+  const auto [least, greatest] = whole_range(values, kind_);
+  if (least > greatest) return;
   Float2 range = {0, greatest};
   if (kind_ == ViewScale::logarithmic) {
     range = {max(octave_of(least), octave_of(greatest) - kMostOctaves), octave_of(greatest)};
   } else if (kind_ != ViewScale::count) {
-    range = range_without_outliers(numbers, {least, greatest});
+    range = range_without_outliers(values, kind_, {least, greatest});
   }
   // Adding zero drops the sign of a zero, which depends on how equal numbers were ordered.
   low_ = range.x + 0.0F;
   high_ = range.y > range.x ? range.y + 0.0F : low_ + max(abs(low_), 1.0F);
-}
-
-float ColorScale::share_of(float value) const {
-  if (kind_ == ViewScale::color) return encode_srgb(saturate(value));
-  if (kind_ == ViewScale::repeating) return value - floor(value);
-  const float share = ((kind_ == ViewScale::logarithmic ? octave_of(value) : value) - low_) / (high_ - low_);
-  // A unit vector's shortening grows with the square of an angle, so its root spreads the angles evenly.
-  return kind_ == ViewScale::near_one ? 1 - sqrt(saturate(1 - share)) : share;
 }
 
 float ColorScale::value_at(float share) const {
@@ -106,20 +99,28 @@ float ColorScale::value_at(float share) const {
   return kind_ == ViewScale::logarithmic ? exp2(value) : value;
 }
 
-Rgba8 ColorScale::color_of(const Float4& value) const {
+std::string_view ColorScale::nonlinearity() const {
   switch (kind_) {
-    case ViewScale::color:
-    case ViewScale::components:
-    case ViewScale::vector:
-    case ViewScale::repeating: return to_bytes(each(xyz(value), [&](float number) { return share_of(number); }));
-    case ViewScale::label: return to_bytes(label_color(value.x));
-    case ViewScale::diverging: return to_bytes(along(kDivergingRamp, share_of(value.x)));
-    default: return to_bytes(along(kRamp, share_of(value.x)));
+    case ViewScale::logarithmic: return "log scale";
+    case ViewScale::near_one: return "stretched near 1";
+    case ViewScale::color: return "sRGB scale";
+    case ViewScale::repeating: return "repeating";
+    default: return "";
   }
 }
 
-Rgba8 no_value_color(int x, int y) {
-  return (x / 4 + y / 4) % 2 == 0 ? Rgba8{52, 52, 52, 255} : Rgba8{66, 66, 66, 255};
+Rgba8 ColorScale::color_of(const Float4& value) const {
+  return std::bit_cast<Rgba8>(opaque_bytes(
+      kind_ == ViewScale::label ? label_color(value.x) : color_on_scale({kind_, low_, high_}, xyz(value))));
+}
+
+void ColorScale::paint(std::span<const Float4> values, Rgba8* colors, Isa isa) const {
+  const int count = static_cast<int>(values.size());
+  if (kind_ != ViewScale::label)
+    return kernels<ColorKernels>(isa).paint({kind_, low_, high_}, values.data(), count, colors);
+  for (int i = 0; i < count; ++i) {
+    colors[i] = i > 0 && values[i].x == values[i - 1].x ? colors[i - 1] : color_of(values[i]);
+  }
 }
 
 }  // namespace tessera

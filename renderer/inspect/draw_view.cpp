@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <array>
-#include <utility>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -13,7 +13,11 @@
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/drawings.hpp>
 #include <tessera/renderer/inspect/legend.hpp>
+#include <tessera/renderer/inspect/shadow_map_view.hpp>
+#include <tessera/renderer/inspect/surface_view.hpp>
 #include <tessera/renderer/inspect/value_view.hpp>
+#include <tessera/renderer/inspect/view_table.hpp>
+#include <tessera/renderer/pictures/fit_image.hpp>
 
 namespace tessera {
 namespace {
@@ -67,37 +71,54 @@ FloatImage time_tiles(FrameDriver& driver, const Settings& settings, Picture& sh
   return times;
 }
 
-ByteImage paint(const FloatImage& values, const ColorScale& scale, const Settings& settings) {
+void paint(const ColorScale& scale, const Settings& settings, Isa isa, Picture& picture) {
   const Rect region = region_of(settings);
   const bool leaves_gaps = settings.background.kind == BackgroundKind::transparent;
-  ByteImage image(values.width, values.height);
-  parallel_for(image.height, [&](int y) {
-    for (int x = 0; x < image.width; ++x) {
-      if (values.at(x, y).w != 0) {
-        image.at(x, y) = scale.color_of(values.at(x, y));
-      } else if (!leaves_gaps) {
-        image.at(x, y) = no_value_color(region.x + x, region.y + y);
-      }
+  // Numbering starts at 0, and a PFM file has no alpha with which to tell that from the background.
+  const std::string_view name = split_view(settings.view).name;
+  const bool is_numbering = name == "object-number" || name == "triangle-number";
+  fit(picture.bytes, picture.linear.width, picture.linear.height);
+  parallel_for(picture.bytes.height, [&](int y) {
+    const std::span<Float4> values(&picture.linear.at(0, y), picture.linear.width);
+    Rgba8* const colors = &picture.bytes.at(0, y);
+    scale.paint(values, colors, isa);
+    const int row = region.y + y;
+    for (int x = 0; x < std::ssize(values); ++x) {
+      if (values[x].w != 0) continue;
+      colors[x] = leaves_gaps ? Rgba8{} : no_value_color(region.x + x, row);
+      if (is_numbering) values[x] = {-1, -1, -1, 0};
     }
   });
-  return image;
 }
 
-Picture draw_values(FrameDriver& driver, const Settings& settings, const ViewInfo& view, bool with_legend) {
+/// One number fills red, green and blue alike. Alpha is 1, or 0 where the pixel has no such value.
+void find_values(FrameDriver& driver, const Settings& settings, FloatImage& values) {
+  const Rect region = region_of(settings);
+  fit(values, region.width, region.height);
+  const auto [name, number] = split_view(settings.view);
+  if (part_of(name) == Part::shadow_map) return read_shadow_map(driver, settings, std::max(number, 0), values);
+  if (part_of(name) == Part::triangle) return read_triangle_values(driver, settings, values);
+  if (!read_surface_values(driver, settings, values)) record_values(driver, settings, values);
+}
+
+void draw_values(FrameDriver& driver, const Settings& settings, const ViewInfo& view, bool with_legend,
+                 Picture& picture) {
   Picture shaded;
-  Picture picture = {.linear = view.name == "overdraw" ? count_overdraw(driver, settings)
-                               : view.name == "tile-time"
-                                   ? time_tiles(driver, settings, shaded)
-                                   : std::move(record_values(driver, settings, {settings.view})[0])};
+  if (view.name == "overdraw") {
+    picture.linear = count_overdraw(driver, settings);
+  } else if (view.name == "tile-time") {
+    picture.linear = time_tiles(driver, settings, shaded);
+  } else {
+    find_values(driver, settings, picture.linear);
+  }
   const ColorScale scale(view, picture.linear);
-  picture.bytes = paint(picture.linear, scale, settings);
+  paint(scale, settings, driver.isa(), picture);
   // A trace of the picture shows what the time went into.
   for (std::size_t i = 0; i < shaded.bytes.pixels.size(); ++i) {
     const Rgba8 trace = shaded.bytes.pixels[i];
     paint_over(picture.bytes.pixels[i], {trace.y, trace.y, trace.y, trace.w}, 0.25F);
   }
   if (with_legend) add_legend(picture.bytes, picture.linear, settings.view, view.help, scale);
-  return picture;
 }
 
 FloatImage in_linear_light(const ByteImage& bytes) {
@@ -110,12 +131,11 @@ FloatImage in_linear_light(const ByteImage& bytes) {
   return linear;
 }
 
-Picture draw_over_picture(FrameDriver& driver, const Settings& settings, std::string_view name) {
-  Picture picture = {.bytes = name == "wireframe" ? draw_wireframe(driver, settings)
-                              : name == "tiles"   ? draw_tiles(driver, settings)
-                                                  : draw_arrows(driver, settings, name == "tangent-arrows")};
+void draw_over_picture(FrameDriver& driver, const Settings& settings, std::string_view name, Picture& picture) {
+  picture.bytes = name == "wireframe" ? draw_wireframe(driver, settings)
+                  : name == "tiles"   ? draw_tiles(driver, settings)
+                                      : draw_arrows(driver, settings, name == "tangent-arrows");
   picture.linear = in_linear_light(picture.bytes);
-  return picture;
 }
 
 template <class Pixel>
@@ -141,17 +161,19 @@ void draw_view(FrameDriver& driver, const Settings& settings, Picture& picture) 
   Settings drawn = settings;
   if (view.scale == ViewScale::picture || ColorScale::depends_on_picture(view.scale)) drawn.region.reset();
 
-  Picture whole = view.scale == ViewScale::picture
-                      ? draw_over_picture(driver, drawn, view.name)
-                      : draw_values(driver, drawn, view, settings.legend && !settings.region);
+  if (view.scale == ViewScale::picture) {
+    draw_over_picture(driver, drawn, view.name, picture);
+  } else {
+    draw_values(driver, drawn, view, settings.legend && !settings.region, picture);
+  }
   const bool is_custom = std::ranges::count(views_table(), view.name, &ViewInfo::name) == 0;
-  if (is_custom && !settings.region && std::ranges::all_of(whole.linear.pixels, [](Float4 x) { return x.w == 0; })) {
+  if (is_custom && !settings.region && std::ranges::all_of(picture.linear.pixels, [](Float4 x) { return x.w == 0; })) {
     throw SettingError(
         fmt::format("view: '{}' is not built in, and the shader names it in no pixel", printable(view.name)));
   }
-  const bool crops = settings.region != drawn.region;
-  picture.bytes = crops ? cropped(whole.bytes, *settings.region) : std::move(whole.bytes);
-  picture.linear = crops ? cropped(whole.linear, *settings.region) : std::move(whole.linear);
+  if (settings.region == drawn.region) return;
+  picture.bytes = cropped(picture.bytes, *settings.region);
+  picture.linear = cropped(picture.linear, *settings.region);
 }
 
 }  // namespace tessera

@@ -5,6 +5,7 @@
 #include <tessera/renderer/inspect/candidates.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
 #include <tessera/renderer/inspect/narrator.hpp>
+#include <tessera/renderer/inspect/opengl_matrices.hpp>
 #include <tessera/renderer/inspect/pixel_frame.hpp>
 #include <tessera/renderer/inspect/story_recorder.hpp>
 
@@ -62,6 +63,8 @@ Explanation explain_pixel(FrameDriver& driver, const Settings& settings, Vec2<in
     }
     for (const CandidateTrace& trace : traces) story.candidates.push_back(trace.conclude(tile, work->visibility));
   }
+  const View& view = passes[0].view;
+  story.camera = {opengl_view_matrix(view), opengl_projection_matrix(view), view.near_plane, view.far_plane};
   story.rgba = picture.bytes.pixels[0];
   return story;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <span>
 #include <string_view>
 
@@ -26,6 +27,10 @@ std::string row_text(const NamedValue& value, std::string_view remark) {
   return remark.empty() ? text + "\n" : fmt::format("{:62}   {}\n", text, remark);
 }
 
+std::string samples_text(const std::vector<std::size_t>& samples) {
+  return fmt::format("(sample{} {})", samples.size() > 1 ? "s" : "", fmt::join(samples, ", "));
+}
+
 /// "visible", or "visible (samples 0, 2); outside edge 1 (samples 1, 3)".
 std::string fates_text(const std::vector<std::string>& fates) {
   std::vector<std::string> groups;
@@ -36,7 +41,7 @@ std::string fates_text(const std::vector<std::string>& fates) {
       if (fates[sample] == *fate) samples.push_back(sample);
     }
     if (samples.size() == fates.size()) return *fate;
-    groups.push_back(fmt::format("{} (sample{} {})", *fate, samples.size() > 1 ? "s" : "", fmt::join(samples, ", ")));
+    groups.push_back(*fate + " " + samples_text(samples));
   }
   return fmt::format("{}", fmt::join(groups, "; "));
 }
@@ -46,37 +51,96 @@ bool shows(const Candidate& candidate) {
                              [](const std::string& fate) { return fate == "visible" || fate == "blended"; });
 }
 
-std::string_view candidate_remark(std::string_view name) {
-  if (name == "vertex-0-screen") return "Pixels, and reversed depth: 1 is the near plane.";
-  if (name == "clipped-0-screen") return "The corners that clipping leaves.";
-  if (name == "area") return "In pixels; negative if clockwise.";
-  if (name == "edge-0") return "Per sample; positive inside.";
-  return name == "screen-depth" ? "Per sample; the greatest wins." : "";
-}
-
-/// Says what each value means, where it first appears.
+/// Says what each value means, where it or its like for another vertex first appears.
 class Glossary {
  public:
   std::string_view introduce(const std::string& name) {
-    if (std::ranges::find(introduced_, name) != introduced_.end()) return {};
-    introduced_.push_back(name);
     const auto view = std::ranges::find(views_table(), name, &ViewInfo::name);
-    return view == views_table().end() ? candidate_remark(name) : view->help;
+    return view != views_table().end() && introduced_.insert(view->help).second ? view->help : std::string_view();
   }
 
  private:
-  std::vector<std::string> introduced_;
+  std::set<std::string_view> introduced_;
 };
 
-std::string candidate_text(const Candidate& candidate, Glossary& glossary) {
+std::string headline(const Candidate& candidate) {
   std::vector<std::string> names;
   for (const auto& [kind, name] :
        {std::pair{"node", candidate.node}, {"mesh", candidate.mesh}, {"material", candidate.material}}) {
     names.push_back(name.empty() ? fmt::format("unnamed {}", kind) : fmt::format("{} \"{}\"", kind, printable(name)));
   }
-  std::string text = fmt::format("\nTriangle {} of object {}: {}\n  {}\n", candidate.triangle, candidate.object,
-                                 fates_text(candidate.fates), fmt::join(names, ", "));
+  return fmt::format("Triangle {} of object {}: {}\n  {}\n", candidate.triangle, candidate.object,
+                     fates_text(candidate.fates), fmt::join(names, ", "));
+}
+
+std::string candidate_text(const Candidate& candidate, Glossary& glossary) {
+  std::string text = "\n" + headline(candidate);
   for (const NamedValue& value : candidate.values) text += row_text(value, glossary.introduce(value.name));
+  return text;
+}
+
+/// The colour, and what made it.
+std::string answer_text(const Explanation& story) {
+  std::string text = fmt::format("Pixel {},{} is RGBA {} {} {} {}. It shows:\n", story.pixel.x, story.pixel.y,
+                                 story.rgba.x, story.rgba.y, story.rgba.z, story.rgba.w);
+  for (const Candidate& candidate : story.candidates) {
+    if (shows(candidate)) text += headline(candidate);
+  }
+  std::vector<std::size_t> open;
+  for (std::size_t sample = 0; sample < story.samples.size(); ++sample) {
+    const auto fills = [&](const Candidate& c) { return sample < c.fates.size() && c.fates[sample] == "visible"; };
+    if (std::ranges::none_of(story.candidates, fills)) open.push_back(sample);
+  }
+  if (open.empty()) return text;
+  return text + "The background" + (open.size() == story.samples.size() ? "" : " " + samples_text(open)) + "\n";
+}
+
+/// The fates of a triangle that does not show, from the one that comes closest to showing.
+constexpr std::string_view kDefeats[] = {"masked",  "behind",      "fill rule", "clipped",
+                                         "outside", "back-facing", "no area"};
+
+/// "4, 5 of object 0; 17 of object 2; and 30 more".
+std::string triangles_text(std::span<const Candidate* const> candidates) {
+  constexpr std::size_t kMostNamed = 8;
+  const std::size_t named = std::min(candidates.size(), kMostNamed);
+  std::string text;
+  for (std::size_t i = 0; i < named; ++i) {
+    const bool ends_object = i + 1 == named || candidates[i + 1]->object != candidates[i]->object;
+    text += std::to_string(candidates[i]->triangle);
+    if (ends_object) text += fmt::format(" of object {}", candidates[i]->object);
+    if (i + 1 < named) text += ends_object ? "; " : ", ";
+  }
+  return named == candidates.size() ? text : fmt::format("{}; and {} more", text, candidates.size() - named);
+}
+
+/// A line for each way to lose, however many triangles there are.
+std::string losers_text(const Explanation& story, Telling telling) {
+  std::vector<const Candidate*> losers;
+  for (const Candidate& candidate : story.candidates) {
+    if (!shows(candidate)) losers.push_back(&candidate);
+  }
+  if (losers.empty()) return "";
+  std::string text = fmt::format("\n{} triangle{} the pixel in a bounding box, and lost{}:\n", losers.size(),
+                                 losers.size() == 1 ? " has" : "s have",
+                                 telling == Telling::all ? "" : " (explain --all gives the numbers)");
+  for (const std::string_view defeat : kDefeats) {
+    const auto rest = std::stable_partition(losers.begin(), losers.end(), [&](const Candidate* loser) {
+      return std::ranges::any_of(loser->fates, [&](const std::string& fate) { return fate.starts_with(defeat); });
+    });
+    if (rest == losers.begin()) continue;
+    text += fmt::format("  {:13} {}\n", defeat, triangles_text(std::span(losers.begin(), rest)));
+    losers.erase(losers.begin(), rest);
+  }
+  return text;
+}
+
+std::string camera_text(const OpenGlCamera& camera) {
+  std::string text = fmt::format("\nThe camera in OpenGL's terms, with the near plane at {} and the far plane at {}\n",
+                                 number_text(camera.near_plane),
+                                 std::isinf(camera.far_plane) ? "infinity" : number_text(camera.far_plane));
+  for (const auto& [name, m] : {std::pair{"view matrix", camera.view}, {"projection matrix", camera.projection}}) {
+    for (int r = 0; r < 4; ++r) text += row_text({r == 0 ? name : "", {m[0][r], m[1][r], m[2][r], m[3][r]}}, "");
+  }
   return text;
 }
 
@@ -113,16 +177,16 @@ std::string stages_text(std::span<const Stage> stages, Glossary& glossary) {
 
 }  // namespace
 
-std::string explanation_text(const Explanation& story) {
-  const std::size_t count = story.candidates.size();
-  std::string text = fmt::format("Pixel {},{} lies in the bounding box of {} triangle{}.\n", story.pixel.x,
-                                 story.pixel.y, count, count == 1 ? "" : "s");
+std::string explanation_text(const Explanation& story, Telling telling) {
+  std::string text = answer_text(story) + losers_text(story, telling);
+  if (!story.candidates.empty()) text += camera_text(story.camera);
   Glossary glossary;
   // Those that show come last, next to the stages that shade them.
-  for (const bool showing : {false, true}) {
-    for (const Candidate& candidate : story.candidates) {
-      if (shows(candidate) == showing) text += candidate_text(candidate, glossary);
-    }
+  for (const Candidate& candidate : story.candidates) {
+    if (telling == Telling::all && !shows(candidate)) text += candidate_text(candidate, glossary);
+  }
+  for (const Candidate& candidate : story.candidates) {
+    if (shows(candidate)) text += candidate_text(candidate, glossary);
   }
   return text + stages_text(story.stages, glossary) +
          fmt::format("\nRGBA {} {} {} {}\n", story.rgba.x, story.rgba.y, story.rgba.z, story.rgba.w);

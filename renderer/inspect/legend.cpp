@@ -26,14 +26,21 @@ std::string tick_text(const ColorScale& scale, float share) {
   };
   int digits = 3;
   while (digits < 7 && text(0, digits) == text(1, digits)) ++digits;
-  return text(share, digits);
+  // 3.63e+07 becomes 3.63e7, so that three such numbers fit side by side.
+  std::string tick = text(share, digits);
+  if (const std::size_t plus = tick.find('+'); plus != std::string::npos)
+    tick.erase(plus, tick[plus + 1] == '0' ? 2 : 1);
+  return tick;
 }
 
 /// Three lines of text high: the title, the colours, and their numbers.
 class Legend {
  public:
   Legend(std::string_view title, const ColorScale& scale, int line)
-      : title_(title), scale_(scale), line_(line), padding_(line / 2) {}
+      : title_(scale.nonlinearity().empty() ? std::string(title) : fmt::format("{} ({})", title, scale.nonlinearity())),
+        scale_(scale),
+        line_(line),
+        padding_(line / 2) {}
 
   int width() const { return std::max(13 * line_, text_width(title_, line_) + 6 * line_) + 2 * padding_; }
   int height() const { return 3 * line_ + 2 * padding_; }
@@ -93,7 +100,7 @@ class Legend {
     draw_text(image, text, {x, above.y + above.height + line_ / 8}, line_, kInk);
   }
 
-  std::string_view title_;
+  std::string title_;
   const ColorScale& scale_;
   int line_, padding_;
 };

@@ -1,8 +1,30 @@
 #include <algorithm>
+#include <deque>
+
+#include <fmt/format.h>
 
 #include <tessera/renderer/inspect/view_table.hpp>
 
 namespace tessera {
+namespace {
+
+/// A row whose name has a K stands for one view per corner.
+std::vector<ViewInfo> for_each_corner(std::initializer_list<ViewInfo> rows) {
+  static std::deque<std::string> names;
+  std::vector<ViewInfo> views;
+  for (ViewInfo row : rows) {
+    const std::string_view pattern = row.name;
+    // Each of five planes can add a corner.
+    const int corners = pattern.starts_with("clipped") ? 8 : pattern.find('K') != std::string_view::npos ? 3 : 1;
+    for (int k = 0; k < corners; ++k) {
+      row.name = names.emplace_back(join_numbered(pattern, k));
+      views.push_back(row);
+    }
+  }
+  return views;
+}
+
+}  // namespace
 
 std::span<const ViewsOfPart> views_by_part() {
   using enum ViewScale;
@@ -17,6 +39,20 @@ std::span<const ViewsOfPart> views_by_part() {
            {"overdraw", count, "How many triangles cover the pixel, hidden or not."},
            {"tile-time", fitted, "Microseconds spent on the tile."},
        }},
+      {Part::shadow_map, {{"shadow-map", fitted, "The reversed depths that a light sees: greater is nearer to it."}}},
+      {Part::triangle, for_each_corner({
+                           {"vertex-K-object", vector, "The vertex in its mesh, after skinning and morphing."},
+                           {"vertex-K-world", vector, "The vertex in the world."},
+                           {"vertex-K-view", vector, "The vertex in view space, where the camera looks along -z."},
+                           {"vertex-K-gl-clip", vector, "The vertex after OpenGL's projection matrix."},
+                           {"vertex-K-clip", vector, "The vertex in the engine's own clip space."},
+                           {"vertex-K-screen", vector, "Pixels, and reversed depth: 1 is the near plane."},
+                           {"clipped-K-screen", vector, "The corners that clipping leaves."},
+                           {"area", fitted, "The triangle's area in pixels; negative if clockwise."},
+                           {"depth-lift", fitted, "By how many steps the depth is moved towards the eye."},
+                           {"edge-K", fitted, "The edge function at each sample; positive inside."},
+                           {"screen-depth", fitted, "The reversed depth at each sample; the greatest wins."},
+                       })},
       {Part::coverage,
        {
            {"mask-opacity", fixed, "The opacity that the alpha test sees."},
@@ -169,6 +205,34 @@ Part part_of(std::string_view name) {
     if (std::ranges::find(views, name, &ViewInfo::name) != views.end()) return part;
   }
   return Part::surroundings;
+}
+
+PickedView split_view(std::string_view view) {
+  const std::string_view name = view.substr(0, view.find(':'));
+  return {name, name == view ? -1 : std::stoi(std::string(view.substr(name.size() + 1)))};
+}
+
+NumberedName split_numbered(std::string_view name) {
+  NumberedName parts = {std::string(name), 0};
+  const std::size_t digit = name.find_first_of("0123456789");
+  if (digit != std::string_view::npos) {
+    parts.k = name[digit] - '0';
+    parts.pattern[digit] = 'K';
+  }
+  return parts;
+}
+
+std::string join_numbered(std::string_view pattern, int k) {
+  const std::size_t place = pattern.find('K');
+  if (place == std::string_view::npos) return std::string(pattern);
+  return fmt::format("{}{}{}", pattern.substr(0, place), k, pattern.substr(place + 1));
+}
+
+Float4 view_pixel(std::span<const double> numbers) {
+  const auto channel = [&](std::size_t c) {
+    return numbers.size() == 1 || c < numbers.size() ? static_cast<float>(numbers[c % numbers.size()]) : 0;
+  };
+  return {channel(0), channel(1), channel(2), 1};
 }
 
 }  // namespace tessera

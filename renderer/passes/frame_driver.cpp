@@ -76,7 +76,7 @@ void FrameDriver::use_shaders(const FrameKernels& kernels) {
   }
 }
 
-void FrameDriver::draw_inputs(bool timed, Selection selection) {
+void FrameDriver::set_camera(bool timed) {
   timed_ = timed;
   times_ = {};
   last_time_ = nanoseconds_now();
@@ -85,8 +85,18 @@ void FrameDriver::draw_inputs(bool timed, Selection selection) {
   scene_.update_catcher(view_, settings_);
   workers_.start_frame(2 * scene_.objects().size(), timed);
   lap(times_.setup);
+}
 
-  lighting_ = placed_lights_.place(rig_.surroundings(), rig_.lights(), draw_shadows(), view_);
+void FrameDriver::skip_inputs() {
+  set_camera(false);
+  lighting_.eye = to_float3(view_.eye);
+  list_draws(Selection::everything);
+}
+
+void FrameDriver::draw_inputs(bool timed, Selection selection) {
+  set_camera(timed);
+  lighting_ =
+      placed_lights_.place(rig_.surroundings(), rig_.lights(), draw_shadows(), settings_.light.shadow_bias, view_);
   if (has_glass(scene_)) {
     lighting_.behind = draw_behind_glass();
     lighting_.needs_position = true;

@@ -24,6 +24,8 @@ class FrameDriver {
   /// Sets the camera, and draws what a pixel takes from elsewhere: shadow maps, what lies behind glass, the glow, and
   /// the light of faces or vertices. With `timed`, the stages are timed from here on.
   void draw_inputs(bool timed, Selection selection = Selection::everything);
+  /// Takes the place of `draw_inputs` in a frame that gathers no light.
+  void skip_inputs();
   /// Makes the shaders the recording ones, or the fast ones again.
   void use_shaders(const FrameKernels& kernels);
   /// Draws `region` into those of the picture's images that are not empty.
@@ -41,12 +43,14 @@ class FrameDriver {
   const View& view() const { return jittered_view_; }
   const DrawList& draw_list() const { return list_; }
   const std::vector<Light>& lights() const { return rig_.lights(); }
+  const Lighting& lighting() const { return lighting_; }
   /// Per draw under flat and Gouraud shading, and else empty.
   std::span<const VertexLight> vertex_lights() const { return vertex_lights_; }
   Isa isa() const { return isa_; }
   Progress& progress() { return workers_.progress(); }
 
  private:
+  void set_camera(bool timed);
   Frame describe_frame() const;
   std::span<const LightShadows> draw_shadows();
   FloatChain draw_behind_glass();

@@ -31,7 +31,7 @@ PunctualLight place_light(const Light& light, const glm::dvec3& eye) {
 }  // namespace
 
 Lighting PlacedLights::place(const Lighting& surroundings, std::span<const Light> lights,
-                             std::span<const LightShadows> shadows, const View& view) {
+                             std::span<const LightShadows> shadows, float shadow_bias, const View& view) {
   // Rounding must never cull a light that adds something.
   constexpr float kReachMargin = 1.001F;
   Lighting lighting = surroundings;
@@ -42,6 +42,7 @@ Lighting PlacedLights::place(const Lighting& surroundings, std::span<const Light
     if (!shadows.empty()) {
       placed.shadow_maps = shadows[i].maps;
       placed.shadow_map_count = shadows[i].count;
+      placed.shadow_bias = shadow_bias;
     }
     const bool has_range = !placed.directional && lights[i].range > 0;
     reaches_.push_back(with_w(placed.position, has_range ? kReachMargin / placed.inverse_range_squared

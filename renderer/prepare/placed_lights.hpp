@@ -20,7 +20,7 @@ class PlacedLights {
  public:
   /// `surroundings` with the lights added, valid until the next call. `shadows` is empty, or has an entry per light.
   Lighting place(const Lighting& surroundings, std::span<const Light> lights, std::span<const LightShadows> shadows,
-                 const View& view);
+                 float shadow_bias, const View& view);
 
  private:
   std::vector<PunctualLight> lights_;

@@ -242,6 +242,9 @@ void add_lights(Group rows) {
            "Multiply the lights in a model's file. 0 turns them off, and 0.00146 undoes Blender's 683 lumens a watt.");
   rows.add("shadows", FIELD(light.shadows), toggle(), "Whether lights cast shadows.", kEveryday);
   rows.add("shadow-size", FIELD(light.shadow_size), integer(16, 8192), "The side of a shadow map, in texels.");
+  rows.add("shadow-bias", FIELD(light.shadow_bias), number(0, 100),
+           "Scales how far a point is lifted off its surface before the shadow test. At 0 surfaces shadow themselves "
+           "in stripes (acne), and high values part shadows from their casters.");
   rows.add("occlude-direct", FIELD(terms.occlude_direct), toggle(),
            "Let ambient occlusion dim direct light too, which looks like dirt.", kMistake);
 }

@@ -68,6 +68,15 @@ struct TileSums {
   Vec4<Plane<float>> linear, display;
 };
 
+/// Looks at batches of opaque fragments after their stages, while every column of the G-buffer is filled.
+class BatchReader {
+ public:
+  virtual void read(const Fragments& fragments, const Batch& batch) = 0;
+
+ protected:
+  ~BatchReader() = default;
+};
+
 /// Everything that the tiles of one pass over the picture have in common.
 struct Frame {
   const DrawConstants* draws;
@@ -89,6 +98,7 @@ struct Frame {
   Rect region;
   Vec4<std::uint8_t>* bytes;
   Float4* linear;
+  BatchReader* reader;  ///< Null in an ordinary frame.
 };
 
 enum class TileStage : std::uint8_t { visibility, batching, interpolation, material, lighting, blending, resolve };

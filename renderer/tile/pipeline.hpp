@@ -68,7 +68,7 @@ void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragm
   const ShadingContext& context = *frame.draws[fragments.draw].context;
   const VertexLight light = frame.vertex_lights != nullptr ? frame.vertex_lights[fragments.draw] : VertexLight{};
   const bool lit_here = light.records == nullptr && context.brdf != Brdf::unlit;
-  const bool needs_all = context.shader.paint != nullptr || P::kRecords;
+  const bool needs_all = context.shader.paint != nullptr || frame.reader != nullptr || P::kRecords;
   const Needs needs = {.geometry = lit_here || context.material.height_group != nullptr || needs_all,
                        .position = context.lighting->needs_position || needs_all,
                        .normal_change = context.surface.specular_aa,
@@ -113,6 +113,7 @@ void draw_tile(const Frame& frame, const TileTriangles& tile, int /*tile_number*
   while (next_batch<F>(work.queue, work.visibility, kBatchCapacity<P>, work.fragments)) {
     shade<F>(frame, tile, work.fragments, work, probe);
     write_samples<F>(work.fragments, tile.samples.count, work);
+    if (frame.reader != nullptr) frame.reader->read(work.fragments, work.batch);
   }
   lap(work, TileStage::batching);
 

@@ -39,6 +39,7 @@ void trace_view_rays(const Rays rays, const Vec2<Column>& screen, const Column& 
     const Vec3<F> position = rays.perspective ? ray * depth : ray + broadcast<F>(rays.forward) * depth;
     probe.note("depth", depth);
     probe.note("position-from-eye", position);
+    store(out.depth, i, depth);
     store(out.position, i, position);
   }
 }

@@ -21,6 +21,9 @@ struct PointColumns {
   Column side;           ///< 1 on a front face and -1 on a back face.
   Vec4<Column> color;
   UvPoint<Column> uv[kUvSlots];
+  /// For the geometry buffers: the distance along the camera's axis, and the shares of corners 1 and 2.
+  Column depth;
+  Vec2<Column> weights;
 };
 
 /// The G-buffer: all that lighting needs to know of a point.

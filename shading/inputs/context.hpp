@@ -70,6 +70,7 @@ struct PunctualLight {
   float cone_scale, cone_offset;
   const ShadowMap* shadow_maps;
   int shadow_map_count;
+  float shadow_bias;  ///< Scales how far a point is lifted off its surface before the lookup.
 };
 
 struct Lighting {

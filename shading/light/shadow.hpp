@@ -33,7 +33,7 @@ F light_visibility(const PunctualLight& light, const Vec3<F>& position, const Ve
   for (int m = 0; m < light.shadow_map_count && any(open); ++m) {
     const ShadowMap& map = light.shadow_maps[m];
     const F texel_size = apply_row(map.texel_from_position.w, position) * map.texel_size;
-    const Vec4<F> clip = transform_point(map.texel_from_position, position + lift * texel_size);
+    const Vec4<F> clip = transform_point(map.texel_from_position, position + lift * (texel_size * light.shadow_bias));
     const Vec3<F> texel = xyz(clip) * (1.0F / clip.w);
     const Vec2<F> at = {clamp(texel.x, 2.0F, to_float(map.size - 2)), clamp(texel.y, 2.0F, to_float(map.size - 2))};
     const Mask<F> inside = open && texel_size > 0.0F && at.x == texel.x && at.y == texel.y;

@@ -14,7 +14,7 @@ target_compile_definitions(settings_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SO
 
 tessera_add_tests(looks SOURCES looks_test.cpp LIBRARIES tessera::tessera)
 tessera_add_tests(mistakes SOURCES check_test.cpp traps_test.cpp LIBRARIES tessera::tessera)
-tessera_add_tests(explain SOURCES inspect/explain_test.cpp LIBRARIES tessera::tessera)
+tessera_add_tests(explain SOURCES inspect/explain_test.cpp inspect/geometry_buffers_test.cpp LIBRARIES tessera::tessera)
 target_compile_definitions(explain_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 
 tessera_add_tests(embedding

@@ -31,7 +31,8 @@ int explain(const Arguments& arguments) {
   auto [scene, settings] = open_scene(arguments.operands[0], arguments);
   if (settings.view != "shaded") report_warning("--view is ignored; a view's value is a line of the story", arguments);
   const Explanation story = Renderer(std::move(scene)).explain(settings, pixel.x, pixel.y);
-  fmt::print("{}", arguments.has("json") ? explanation_json(story) : explanation_text(story));
+  const Telling telling = arguments.has("all") ? Telling::all : Telling::winners;
+  fmt::print("{}", arguments.has("json") ? explanation_json(story) : explanation_text(story, telling));
   return 0;
 }
 
@@ -39,7 +40,8 @@ int explain(const Arguments& arguments) {
 
 Command explain_command() {
   const std::vector<Option> options = {{"pixel", "X,Y", "Which pixel of the full picture; 0,0 is the top left."},
-                                       {"json", "", "Print JSON."}};
+                                       {"all", "", "Give the numbers of the triangles that lost, too."},
+                                       {"json", "", "Print JSON, which always has every triangle."}};
   return {{"explain", {"SCENE"}, "Tell one pixel's story, from vertices to bytes.", with_scene_options(options), true},
           explain};
 }

@@ -35,6 +35,14 @@ Json values_json(const std::vector<NamedValue>& values) {
   return json;
 }
 
+Json rows_json(const glm::dmat4& m) {
+  Json rows = Json::array();
+  for (int r = 0; r < 4; ++r) {
+    rows.push_back({number_json(m[0][r]), number_json(m[1][r]), number_json(m[2][r]), number_json(m[3][r])});
+  }
+  return rows;
+}
+
 Json cost_rows_json(const std::vector<CostRow>& rows, const std::vector<std::string>& isas) {
   Json json = Json::object();
   for (const CostRow& row : rows) {
@@ -126,7 +134,12 @@ std::string explanation_json(const Explanation& story) {
   return json_text({{"pixel", {story.pixel.x, story.pixel.y}},
                     {"rgba", {story.rgba.x, story.rgba.y, story.rgba.z, story.rgba.w}},
                     {"candidates", candidates},
-                    {"stages", stages}});
+                    {"stages", stages},
+                    {"camera",
+                     {{"view", rows_json(story.camera.view)},
+                      {"projection", rows_json(story.camera.projection)},
+                      {"near", story.camera.near_plane},
+                      {"far", story.camera.far_plane}}}});
 }
 
 std::string findings_json(const std::vector<Finding>& findings) {

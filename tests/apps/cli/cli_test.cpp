@@ -224,6 +224,9 @@ TEST_F(CommandLine, ExplainEndsInTheBytesOfRender) {
   EXPECT_EQ(story.at("rgba"), nlohmann::json({pixel.x, pixel.y, pixel.z, pixel.w}));
   EXPECT_EQ(story.at("candidates").at(0).at("material_index"), 0);
   EXPECT_TRUE(story.at("stages").at(0).at("values").is_object());
+  EXPECT_EQ(story.at("camera").at("projection").at(3), nlohmann::json({0, 0, -1, 0}));
+  EXPECT_GT(draw("explain builtin:sphere --pixel 22,14 --all").size(),
+            draw("explain builtin:sphere --pixel 22,14").size());
   EXPECT_TRUE(draw("explain builtin:sphere --pixel 22,14")
                   .ends_with(fmt::format("RGBA {} {} {} {}\n", pixel.x, pixel.y, pixel.z, pixel.w)));
 }

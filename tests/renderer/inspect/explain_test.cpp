@@ -5,16 +5,19 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
 #include <gtest/gtest.h>
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/files.hpp>
 #include <tessera/core/labels.hpp>
+#include <tessera/renderer/inspect/color_scale.hpp>
 #include <tessera/renderer/views.hpp>
 
 #include "random.hpp"
 #include "refusal.hpp"
-#include "renderer/stage.hpp"
+#include "renderer/inspect/every_stage.hpp"
 
 namespace tessera::test {
 namespace {
@@ -53,43 +56,7 @@ Words fates_of(const Explanation& story) {
   return fates;
 }
 
-Mesh triangle(Float3 a, Float3 b, Float3 c) {
-  return {.indices = {0, 1, 2}, .positions = {a, b, c}, .normals = std::vector<Float3>(3, {0, 0, 1})};
-}
-
 Mesh cover(float z) { return triangle({-3, -2, z}, {3, -2, z}, {0, 4, z}); }
-
-TextureMap noise(int size, std::uint32_t seed) {
-  Random random(seed);
-  return painted(size, size, [&](int /*x*/, int /*y*/) {
-    const auto byte = [&] { return static_cast<std::uint8_t>(random.whole(0, 255)); };
-    return Rgba8{byte(), byte(), byte(), byte()};
-  });
-}
-
-/// Overlapping walls that use every stage between them, over a floor that passes behind the eye.
-Scene everything() {
-  Material layered = {.anisotropy = 0.5F, .clearcoat = 1, .sheen_color = {0.2F, 0.1F, 0.1F}, .sheen_roughness = 0.5F};
-  for (const Map map : {Map::base_color, Map::normal, Map::roughness, Map::height, Map::lightmap}) {
-    layered.map(map) = noise(32, static_cast<std::uint32_t>(map));
-  }
-  Material masked = {.workflow = Workflow::classic, .alpha_mode = AlphaMode::mask};
-  masked.map(Map::alpha) = noise(4, 9);
-  Mesh tinted = wall();
-  tinted.colors = {{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, {1, 1, 1, 0.5F}};
-
-  Scene scene = scene_of(wall(-0.5F), layered);
-  add_object(scene, wall(), masked, placed({-0.5, 0.4, 0}, {0.6, 0.6, 1}));
-  add_object(scene, wall(), {.transmission = 1, .thickness = 0.1F}, placed({0.5, 0.4, 0.1}, {0.5, 0.5, 1}));
-  add_object(scene, tinted, {.double_sided = true, .alpha = 0.5F, .alpha_mode = AlphaMode::blend},
-             placed({0, -0.3, 0.3}, {0.7, 0.5, -1}));
-  add_object(scene, triangle({-9, -1, -3}, {0, -1, 9}, {9, -1, -3}), {});
-  return scene;
-}
-
-const std::string kEverything =
-    "size=70x40 eye=0.3,0.2,3 target=0,0,0 sun=1,1,2 point-light=0,1,1,2 shadow-size=64 "
-    "hemisphere=0.3:0.1 ";
 
 TEST(Explain, EndsInTheBytesOfRender) {
   Renderer renderer(everything());
@@ -183,6 +150,42 @@ TEST(Explain, FollowsAVertexThroughEachSpace) {
   EXPECT_EQ(value_in(candidate.values, "screen-depth"), Numbers{0.75});
 }
 
+TEST(Explain, GivesTheCoordinatesOfATextbooksMatrices) {
+  Renderer renderer(scene_of(wall(), {}, placed({0.25, 0, 0}, {2, 2, 1})));
+  const glm::dmat4 view = glm::lookAt(glm::dvec3(1, 2, 2), glm::dvec3(0), glm::dvec3(0, 1, 0));
+  const std::pair<const char*, glm::dmat4> cameras[] = {
+      {"far=9", glm::perspective(M_PI / 2, 2.0, 0.5, 9.0)},
+      {"", glm::infinitePerspective(M_PI / 2, 2.0, 0.5)},
+      {"far=9 lens-shift=0.125,0.25", glm::frustum(-0.75, 1.25, -0.25, 0.75, 0.5, 9.0)},
+      {"far=9 lens-shift=0.125,0 projection=orthographic", glm::ortho(-4.5, 7.5, -3.0, 3.0, 0.5, 9.0)}};
+  for (const auto& [more, projection] : cameras) {
+    const Explanation story = renderer.explain(
+        with_flags(fmt::format("size=16x8 env=none eye=1,2,2 target=0,0,0 fov=90 near=0.5 {}", more)), 7, 5);
+    const glm::dvec4 seen = view * glm::dvec4(-1.75, -2, 0, 1);
+    const std::vector<NamedValue>& values = story.candidates.at(0).values;
+    for (int i = 0; i < 4; ++i) {
+      EXPECT_NEAR(value_in(values, "vertex-0-view").at(i % 3), seen[i % 3], 1e-9) << more;
+      EXPECT_NEAR(value_in(values, "vertex-0-gl-clip").at(i), (projection * seen)[i], 1e-9) << more;
+      EXPECT_LT(glm::distance(story.camera.projection[i], projection[i]), 1e-9) << more;
+    }
+  }
+}
+
+TEST(Explain, LeadsWithTheAnswerAndFoldsTheLosers) {
+  Scene scene;
+  for (int i = 1; i <= 30; ++i) add_object(scene, cover(static_cast<float>(-i)), {});
+  add_object(scene, triangle({3, -2, 0}, {-3, -2, 0}, {0, 4, 0}), {});
+  add_object(scene, cover(0), {.workflow = Workflow::unlit, .base_color = {1, 0, 0}});
+  const Explanation story = Renderer(scene).explain(with_flags(kSmallWall + "tonemap=none"), 4, 3);
+  const std::string text = explanation_text(story);
+  EXPECT_TRUE(text.starts_with("Pixel 4,3 is RGBA 255 0 0 255. It shows:\nTriangle 0 of object 31: visible\n")) << text;
+  EXPECT_NE(text.find("0 of object 7; and 22 more\n  back-facing   0 of object 30\n"), std::string::npos) << text;
+  EXPECT_EQ(text.find("vertex-0-world"), text.rfind("vertex-0-world"));
+  EXPECT_NE(explanation_text(story, Telling::all).find("Triangle 0 of object 29: behind"), std::string::npos);
+  EXPECT_NE(explanation_text(Renderer(Scene()).explain(with_flags(kSmallWall), 0, 0)).find(":\nThe background\n"),
+            std::string::npos);
+}
+
 TEST(Explain, TellsMapsApartAndShowsTheirStoredBytes) {
   Material material;
   material.map(Map::base_color) = painted(2, 2, [](int, int) { return Rgba8{1, 128, 254, 255}; });
@@ -210,10 +213,16 @@ TEST(Explain, TellsTheLightOfTheFaceOrOfEachVertex) {
 
 TEST(Views, AreExactlyTheValuesThatExplainNames) {
   Renderer renderer(everything());
-  std::set<std::string> named = {"overdraw", "tile-time"};
-  for (const char* more : {"env=white bloom=0.1 relief=parallax", "shading=gouraud filter=anisotropic"}) {
+  std::set<std::string> named = {"overdraw", "tile-time", "shadow-map", "depth-lift"};
+  for (int k = 0; k < 8; ++k) named.insert(fmt::format("clipped-{}-screen", k));
+  for (const char* more :
+       {"env=white bloom=0.1 relief=parallax", "shading=gouraud filter=anisotropic mask-coverage=on"}) {
     for (int i = 0; i < 100; ++i) {
-      for (const Stage& stage : renderer.explain(with_flags(kEverything + more), 8 + i % 10 * 5, i / 10 * 4).stages) {
+      const Explanation story = renderer.explain(with_flags(kEverything + more), 8 + i % 10 * 5, i / 10 * 4);
+      for (const Candidate& candidate : story.candidates) {
+        for (const NamedValue& value : candidate.values) named.insert(value.name);
+      }
+      for (const Stage& stage : story.stages) {
         EXPECT_FALSE(stage.values.empty()) << stage.name;
         for (const NamedValue& value : stage.values) named.insert(value.name);
       }
@@ -222,7 +231,9 @@ TEST(Views, AreExactlyTheValuesThatExplainNames) {
   const std::string page(as_text(read_file(TESSERA_DOCS_DIR "/explain.md")));
   for (const ViewInfo& view : views_table()) {
     EXPECT_EQ(named.erase(std::string(view.name)), view.scale == ViewScale::picture ? 0U : 1U) << view.name;
-    EXPECT_NE(page.find(fmt::format("| `{}` | {} |", view.name, view.help)), std::string::npos) << view.name;
+    std::string row(view.name);
+    if (const std::size_t k = row.find_first_of("01234567"); k != std::string::npos && row[k - 1] == '-') row[k] = 'K';
+    EXPECT_NE(page.find(fmt::format("| `{}` | {} |", row, view.help)), std::string::npos) << view.name;
   }
   EXPECT_EQ(named, std::set<std::string>{});
 }
@@ -242,13 +253,87 @@ TEST(Views, HoldWhatExplainReportsOfTheLastFragment) {
         const Numbers told = value_in(story, name);
         SCOPED_TRACE(fmt::format("{}, {}, pixel {},{}", shading, name, pixel.x, pixel.y));
         EXPECT_EQ(raw.w, told.empty() ? 0 : 1);
-        // Under Gouraud shading, a texture is read first at a vertex, and the view keeps to the pixel.
-        if (!told.empty() &&
-            (settings.shading == ShadingRate::phong || (settings.view != "filtered" && settings.view != "mip-level"))) {
+        // Under Gouraud shading, the story tells these first of a vertex, and a view is of the pixel.
+        const bool is_of_a_vertex = std::set<std::string>{"filtered", "mip-level", "n-dot-l", "shadow"}.contains(name);
+        if (!told.empty() && (settings.shading == ShadingRate::phong || !is_of_a_vertex)) {
           EXPECT_EQ(raw.x, told[0]);
         }
       }
     }
+  }
+}
+
+TEST(Views, HoldWhatExplainReportsOfTheVisibleTriangle) {
+  Renderer renderer(everything());
+  Settings settings = with_flags(kEverything + "samples=1 size=14x8");
+  // On a wall, and on the clipped floor.
+  for (const Vec2<int> pixel : {Vec2<int>{8, 2}, {0, 7}}) {
+    const Explanation story = renderer.explain(settings, pixel.x, pixel.y);
+    const auto winner = std::ranges::find(story.candidates, Words{"visible"}, &Candidate::fates);
+    ASSERT_NE(winner, story.candidates.end());
+    for (const auto& [name, numbers] : winner->values) {
+      settings.view = name;
+      const Float4 raw = renderer.render(settings).linear.at(pixel.x, pixel.y);
+      EXPECT_EQ(raw.x, static_cast<float>(numbers.at(0))) << name;
+      EXPECT_EQ(raw.z, static_cast<float>(numbers.at(2 % numbers.size()))) << name;
+    }
+  }
+}
+
+TEST(Views, UnderGouraudShadingBlendTheValuesOfTheVertices) {
+  Mesh mesh = wall();
+  mesh.normals = {{0, 0, 1}, {0.8F, 0, 0.6F}, {0.8F, 0, 0.6F}, {0, 0, 1}};
+  Renderer renderer(scene_of(mesh, {}));
+  const FloatImage cosines = renderer.render(with_flags(kSmallWall + "shading=gouraud view=n-dot-l")).linear;
+  for (int x = 0; x < 8; ++x) EXPECT_NEAR(cosines.at(x, 3).x, 1 - 0.4 * (x + 0.5) / 8, 1e-6) << x;
+}
+
+TEST(Views, TellTheBackgroundFromNumberZeroWithoutAlpha) {
+  Renderer renderer(scene_of(triangle({-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}), {}));
+  for (const char* view : {"view=triangle-number", "view=object-number"}) {
+    const FloatImage numbers = renderer.render(with_flags(kSmallWall + view)).linear;
+    EXPECT_EQ(numbers.at(0, 7), (Float4{0, 0, 0, 1}));
+    EXPECT_EQ(numbers.at(7, 0), (Float4{-1, -1, -1, 0}));
+  }
+}
+
+TEST(Views, AShadowMapIsTheSceneAsTheLightSeesIt) {
+  Scene scene = scene_of(wall(), {});
+  add_object(scene, wall(0.5F), {}, placed({0.5, 0.5, 0}, {0.4, 0.4, 1}));
+  Renderer renderer(scene);
+  const std::string flags = "size=96x64 env=none eye=0,0,30 target=0,0,0 sun=0,0,1 shadow-size=64 view=shadow-map";
+  const FloatImage map = renderer.render(with_flags(flags)).linear;
+  // The map has a margin of 7 texels. Its depth runs from the farthest caster, at 0, to the nearest.
+  EXPECT_NEAR(map.at(16 + 44, 20).x, 1, 0.02);
+  EXPECT_NEAR(map.at(16 + 20, 44).x, 0, 0.02);
+  EXPECT_EQ(map.at(16 + 7, 44).w, 1);
+  EXPECT_EQ(map.at(16 + 6, 44).w, 0);
+  EXPECT_EQ(renderer.render(with_flags(flags + ":1")).linear, FloatImage(96, 64));
+}
+
+TEST(Shadows, WithoutBiasHaveAcneAndWithTooMuchComeLoose) {
+  // A card stands on the wall, along x = 0, and the sun throws its shadow to the left.
+  Scene scene = scene_of(wall(), {});
+  add_object(scene, triangle({0, -1, 0}, {0, 1, 0}, {0, 0, 1.5F}), {});
+  Renderer renderer(scene);
+  const auto light_at = [&](const std::string& bias, int x) {
+    const std::string flags = kFacingWall + "size=32x32 sun=1,0,1 shadow-size=256 view=shadow shadow-bias=" + bias;
+    return renderer.render(with_flags(flags)).linear.at(x, 16).x;
+  };
+  EXPECT_EQ(light_at("1", 24), 1);
+  EXPECT_EQ(light_at("1", 14), 0);
+  EXPECT_LT(light_at("0", 24), 0.9);
+  EXPECT_EQ(light_at("20", 14), 1);
+  EXPECT_EQ(light_at("20", 8), 0);
+}
+
+TEST(Views, ALegendSaysWhenItsScaleIsNotLinear) {
+  const FloatImage values(1, 1, {1, 1, 1, 1});
+  for (const ViewInfo& view : views_table()) {
+    if (view.scale == ViewScale::picture || view.scale == ViewScale::count) continue;
+    const ColorScale scale(view, values);
+    const bool is_even = std::abs(scale.value_at(0) + scale.value_at(1) - 2 * scale.value_at(0.5F)) < 1e-4;
+    EXPECT_EQ(scale.nonlinearity().empty(), is_even && view.scale != ViewScale::repeating) << view.name;
   }
 }
 
