@@ -4,7 +4,6 @@
 import argparse
 import functools
 import json
-
 import os
 import statistics
 import subprocess
