@@ -89,6 +89,7 @@ list(APPEND TESSERA_PUBLIC_HEADERS
   shading/texture/coordinates.hpp
   shading/texture/filtering.hpp
   shading/texture/fixed_point.hpp
+  shading/texture/grid_fetch.hpp
   shading/texture/mip_level.hpp
   shading/texture/packing.hpp
   shading/texture/sampling.hpp

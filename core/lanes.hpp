@@ -58,6 +58,18 @@ Vec4<F> from_bits(const Vec4<Int<F>>& record) {
   return {from_bits(record.x), from_bits(record.y), from_bits(record.z), from_bits(record.w)};
 }
 
+template <Lanes F>
+Vec4<F> transpose(const Vec4<F>& words) {
+  return from_bits<F>(
+      transpose<F>(Vec4<Int<F>>{to_bits(words.x), to_bits(words.y), to_bits(words.z), to_bits(words.w)}));
+}
+
+/// Whether all the lanes at `words` hold the same number.
+template <Lanes F>
+bool is_shared(const std::int32_t* words) {
+  return all(load<F>(words) == words[0]);
+}
+
 /// The lanes of a register as an array, for the steps that go one lane at a time.
 template <Lanes F>
 struct LaneArray {

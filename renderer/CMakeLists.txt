@@ -10,11 +10,12 @@ tessera_add_folder(renderer
   cost/cost_scene.cpp
   cost/experiments.cpp
   cost/measure.cpp
-  passes/bloom.cpp
+  passes/blur.cpp
   passes/draw_list.cpp
   passes/frame_driver.cpp
   passes/light_meter.cpp
   passes/picture_warnings.cpp
+  passes/kept_tiles.cpp
   tile/progress.cpp
   tile/recording_kernels.cpp
   passes/shadow_casters.cpp
@@ -64,6 +65,7 @@ tessera_add_folder(renderer
   views.cpp
 )
 tessera_add_kernels(tessera_renderer tile/kernels.cpp inspect/color_kernels.cpp)
+tessera_add_kernels(tessera_renderer passes/blur_kernels.cpp tile/kernels.cpp)
 target_link_libraries(tessera_renderer
   PUBLIC tessera_core tessera_rasterizer tessera_shading tessera_scene
   PRIVATE fmt::fmt PkgConfig::xxhash tomlplusplus::tomlplusplus)

@@ -62,5 +62,29 @@ void accumulate(Vec3<Column>& columns, int i, const Vec3<F>& value) {
   store(columns, i, load<F>(columns, i) + value);
 }
 
+/// Those of a batch's registers that still have work to do, each by its first point. A loop over such a list has no
+/// branch to guess.
+template <Lanes F>
+struct Registers {
+  int at[kBatchSize / kLanes<F>];
+  int count = 0;
+
+  explicit Registers(int points) {
+    for (int i = 0; i < points; i += kLanes<F>) at[count++] = i;
+  }
+
+  /// Calls `test(i)` for each in order, and drops those for which it is false.
+  template <class Test>
+  void keep_if(Test test) {
+    int kept = 0;
+    for (int n = 0, end = count; n < end; ++n) {
+      const int i = at[n];
+      at[kept] = i;
+      kept += int{test(i)};
+    }
+    count = kept;
+  }
+};
+
 }  // namespace TESSERA_ISA
 }  // namespace tessera

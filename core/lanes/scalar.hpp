@@ -49,6 +49,13 @@ struct LaneTraits<float> {
   }
 
   template <class AddressOfLane>
+  static Vec4<Int> load_unsorted(AddressOfLane address) {
+    return load_record(address(0));
+  }
+
+  static Vec4<Int> transpose(const Vec4<Int>& words) { return words; }
+
+  template <class AddressOfLane>
   static void store_records(AddressOfLane address, const Vec4<Int>& record) {
     builtin::copy_bytes(address(0), &record, sizeof record);
   }
@@ -73,7 +80,7 @@ inline void store(float* to, float x) { *to = x; }
 inline void store(std::int32_t* to, std::int32_t x) { *to = x; }
 
 // A record is 16 bytes, read as four words. Loading one per lane and transposing beats four gathers on every CPU.
-// The four functions on records are internal.
+// The functions on records are internal.
 
 /// The record at `base[index[lane]]`.
 template <Lanes F, class T>
@@ -85,6 +92,19 @@ Vec4<Int<F>> load_records(const T* base, const std::int32_t* index) {
 template <Lanes F, class T>
 Vec4<Int<F>> load_records(const T* first) {
   return LaneTraits<F>::load_records([=](int lane) { return first + lane; });
+}
+
+/// The same records as `load_records` gives, each still in one piece. Arithmetic that treats their four words alike
+/// can be done on several of them first, and then one `transpose` sorts the result.
+template <Lanes F, class T>
+Vec4<Int<F>> load_unsorted(const T* base, const std::int32_t* index) {
+  return LaneTraits<F>::load_unsorted([=](int lane) { return base + static_cast<std::uint32_t>(index[lane]); });
+}
+
+/// From whole records to a register for each of their words, and back.
+template <Lanes F>
+Vec4<Int<F>> transpose(const Vec4<Int<F>>& words) {
+  return LaneTraits<F>::transpose(words);
 }
 
 /// One record, in every lane.

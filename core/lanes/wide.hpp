@@ -94,11 +94,20 @@ struct LaneTraits<WideFloat> {
 
   /// Register r holds the records of lanes r, r + 4, r + 8 and so on; transposing each 4x4 block sorts their words.
   template <class AddressOfLane>
-  static Vec4<Int> load_records(AddressOfLane address) {
-    native::IntRegister r[] = {native::load_quads(address, 0), native::load_quads(address, 1),
-                               native::load_quads(address, 2), native::load_quads(address, 3)};
+  static Vec4<Int> load_unsorted(AddressOfLane address) {
+    return {Int(native::load_quads(address, 0)), Int(native::load_quads(address, 1)),
+            Int(native::load_quads(address, 2)), Int(native::load_quads(address, 3))};
+  }
+
+  static Vec4<Int> transpose(const Vec4<Int>& words) {
+    native::IntRegister r[] = {words.x.lanes, words.y.lanes, words.z.lanes, words.w.lanes};
     native::transpose_quads(r);
     return {Int(r[0]), Int(r[1]), Int(r[2]), Int(r[3])};
+  }
+
+  template <class AddressOfLane>
+  static Vec4<Int> load_records(AddressOfLane address) {
+    return transpose(load_unsorted(address));
   }
 
   template <class AddressOfLane>

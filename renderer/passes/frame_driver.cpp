@@ -4,7 +4,7 @@
 #include <utility>
 
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/renderer/passes/bloom.hpp>
+#include <tessera/renderer/passes/blur.hpp>
 #include <tessera/renderer/passes/frame_driver.hpp>
 #include <tessera/renderer/passes/light_meter.hpp>
 #include <tessera/renderer/prepare/contexts.hpp>
@@ -89,6 +89,7 @@ void FrameDriver::set_camera(bool timed) {
 
 void FrameDriver::skip_inputs() {
   set_camera(false);
+  kept_.end_pass(KeptTiles::Holding::nothing);
   lighting_.eye = to_float3(view_.eye);
   list_draws(Selection::everything);
 }
@@ -97,15 +98,19 @@ void FrameDriver::draw_inputs(bool timed, Selection selection) {
   set_camera(timed);
   lighting_ =
       placed_lights_.place(rig_.surroundings(), rig_.lights(), draw_shadows(), settings_.light.shadow_bias, view_);
+  const bool has_passes_to_share = settings_.supersample == 1 && selection == Selection::everything;
+  kept_.start_frame(settings_.size, settings_.samples,
+                    has_passes_to_share && (has_glass(scene_) || settings_.bloom > 0));
   if (has_glass(scene_)) {
     lighting_.behind = draw_behind_glass();
     lighting_.needs_position = true;
   }
   list_draws(selection);
   if (settings_.auto_exposure) settings_.display.exposure = meter_light(draw_for_meter()).exposure;
-  glow_ = {};
   if (settings_.bloom > 0) {
-    glow_ = make_glow(draw_whole_linear(false), settings_.firefly_clamp);
+    draw_whole_linear(glow_, false);
+    kept_.end_pass(KeptTiles::Holding::everything);
+    make_glow(glow_, settings_.firefly_clamp, isa_);
     lap(times_.blur);
   }
 }
@@ -120,7 +125,9 @@ std::span<const LightShadows> FrameDriver::draw_shadows() {
 
 FloatChain FrameDriver::draw_behind_glass() {
   list_draws(Selection::behind_glass);
-  behind_ = FloatPyramid(draw_whole_linear(true), FloatPyramid::Border::clamp, true);
+  draw_whole_linear(behind_, true);
+  kept_.end_pass(KeptTiles::Holding::behind_glass);
+  make_halvings(behind_, isa_);
   lap(times_.blur);
   return behind_.chain();
 }
@@ -165,19 +172,23 @@ FloatImage FrameDriver::draw_for_meter() {
   frame.region = {0, 0, image.width, image.height};
   frame.linear = image.pixels.data();
   view_.size = {image.width, image.height};
-  draw_pass(frame, {}, kSmallShareOfProgress);
+  const auto draw_afresh = [&](const Frame& small, const TileTriangles& tile, int number, Workspace& work) {
+    kernels<FrameKernels>(isa_).draw_tile(small, tile, number, work, nullptr);
+  };
+  draw_pass(frame, frame.region, draw_afresh, kSmallShareOfProgress);
   view_.size = settings_.size;
   return image;
 }
 
-FloatImage FrameDriver::draw_whole_linear(bool with_paper) {
-  FloatImage image(settings_.size.x, settings_.size.y);
+void FrameDriver::draw_whole_linear(FloatPyramid& pyramid, bool with_paper) {
+  const auto [width, height] = settings_.size;
+  if (pyramid.texel_count() == 0 || pyramid.size(0) != settings_.size)
+    pyramid = FloatPyramid(mip_sizes(settings_.size));
   Frame frame = describe_frame();
   if (!with_paper) frame.backdrop.paper = {};
-  frame.region = {0, 0, image.width, image.height};
-  frame.linear = image.pixels.data();
-  draw_pass(frame, {}, 1 + settings_.supersample);
-  return image;
+  frame.region = {-1, -1, width + 2, height + 2};  // With its border.
+  frame.linear = &pyramid.at(0, -1, -1);
+  draw_pass(frame, {0, 0, width, height}, {}, 1 + settings_.supersample);
 }
 
 void FrameDriver::draw(const Rect& region, Picture& picture, const DrawTile& draw_tile) {
@@ -190,22 +201,28 @@ void FrameDriver::draw(const Rect& region, Picture& picture, const DrawTile& dra
   frame.jitter_count = settings_.supersample;
   frame.footprint /= sqrt(to_float(frame.jitter_count));
   for (; frame.jitter < frame.jitter_count; ++frame.jitter)
-    draw_pass(frame, draw_tile, frame.jitter_count - frame.jitter);
+    draw_pass(frame, region, draw_tile, frame.jitter_count - frame.jitter);
 }
 
-void FrameDriver::draw_pass(Frame frame, const DrawTile& draw_tile, int passes_left) {
+void FrameDriver::draw_pass(Frame frame, const Rect& scissor, const DrawTile& draw_tile, int passes_left) {
   jittered_view_ = view_.jittered(jitter_offset(frame.jitter, frame.jitter_count));
   frame.rays = rays_of(jittered_view_);
-  bins_.fill(list_.draws(), jittered_view_, jittered_view_.viewport(settings_.samples, frame.region), isa_);
+  bins_.fill(list_.draws(), jittered_view_, jittered_view_.viewport(settings_.samples, scissor), isa_);
   if (frame.jitter_count > 1) sums_.reserve(bins_.tile_order().size());
   frame.sums = sums_.data();
   lap(times_.geometry);
 
+  const bool is_whole = scissor.width == settings_.size.x && scissor.height == settings_.size.y;
   const bool is_counted = frame.bytes != nullptr && frame.jitter == 0;
   const auto draw_and_count = [&](const TileTriangles& tile, int number, Workspace& work) {
     work.tally.fragments = work.tally.pixels = 0;  // `draw_tile` may skip the tile.
-    draw_tile ? draw_tile(frame, tile, number, work)
-              : kernels<FrameKernels>(isa_).draw_tile(frame, tile, number, work, nullptr);
+    if (draw_tile) {
+      draw_tile(frame, tile, number, work);
+    } else if (is_whole) {
+      kept_.draw(kernels<FrameKernels>(isa_), frame, tile, number, work, frame.bytes == nullptr);
+    } else {
+      kernels<FrameKernels>(isa_).draw_tile(frame, tile, number, work, nullptr);
+    }
     work.counters.fragments += work.tally.fragments;
     if (is_counted) work.counters.shaded_pixels += work.tally.pixels;
   };

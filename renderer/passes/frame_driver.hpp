@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include <tessera/renderer/passes/kept_tiles.hpp>
 #include <tessera/renderer/passes/shadow_maps.hpp>
 #include <tessera/renderer/passes/vertex_lighting.hpp>
 #include <tessera/renderer/picture.hpp>
@@ -56,8 +57,9 @@ class FrameDriver {
   FloatChain draw_behind_glass();
   void list_draws(Selection selection);
   /// `passes_left` counts this one, and is for the progress.
-  void draw_pass(Frame frame, const DrawTile& draw_tile, int passes_left);
-  FloatImage draw_whole_linear(bool with_paper);
+  void draw_pass(Frame frame, const Rect& scissor, const DrawTile& draw_tile, int passes_left);
+  /// Into the first level.
+  void draw_whole_linear(FloatPyramid& pyramid, bool with_paper);
   /// Charges the time since the last call to a step of the frame.
   void lap(double& step_ms);
 
@@ -78,6 +80,7 @@ class FrameDriver {
   ShadowMaps shadows_;
   VertexLighting vertex_lighting_;
   std::span<const VertexLight> vertex_lights_;
+  KeptTiles kept_;
   FloatPyramid behind_, glow_;
   Buffer<TileSums> sums_;
 

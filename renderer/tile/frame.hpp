@@ -129,12 +129,22 @@ struct Workspace {
   TileCounters counters;
 };
 
+/// A tile's colours before the resolve.
+struct KeptSamples {
+  Plane<BlockKind> kinds;
+  int pixels;     ///< As in the Tally.
+  float* colors;  ///< Has room for four channels of every sample.
+};
+
 struct FrameKernels {
   /// Which of a custom shader's forms these kernels call.
   const ShaderCode* CustomShader::*custom_code;
   Shader (*shader)(Brdf brdf);
   void (*draw_tile)(const Frame& frame, const TileTriangles& tile, int tile_number, Workspace& work,
                     Recorder* recorder);
+  /// `draw_tile`, which also keeps the samples, and then its last step alone.
+  void (*draw_and_keep_tile)(const Frame& frame, const TileTriangles& tile, Workspace& work, KeptSamples& kept);
+  void (*resolve_kept_tile)(const Frame& frame, const TileTriangles& tile, Workspace& work, const KeptSamples& kept);
   /// Writes the tile's depths into a shadow map that covers `frame.region`.
   void (*draw_depths)(const Frame& frame, const TileTriangles& tile, Workspace& work, float* depths);
   void (*count_coverage)(const TileTriangles& tile, Plane<std::int32_t>& counts);

@@ -5,7 +5,9 @@
 #include <tessera/rasterizer/coverage/masking.hpp>
 #include <tessera/rasterizer/coverage/overdraw.hpp>
 #include <tessera/renderer/tile/direct_blending.hpp>
+#include <tessera/renderer/tile/empty_tile.hpp>
 #include <tessera/renderer/tile/interpolate.hpp>
+#include <tessera/renderer/tile/kept_samples.hpp>
 #include <tessera/renderer/tile/mask_coverage.hpp>
 #include <tessera/renderer/tile/resolve.hpp>
 #include <tessera/shading/brdf/builtin_shaders.hpp>
@@ -101,10 +103,9 @@ void blend_transparent(const Frame& frame, const TileTriangles& tile, Workspace&
   blend_in_depth_order<F>(frame, tile, work, shade_batch, probe);
 }
 
+/// Gives each sample its colour, in linear light.
 template <Lanes F, Probe P>
-void draw_tile(const Frame& frame, const TileTriangles& tile, int /*tile_number*/, Workspace& work,
-               Recorder* recorder) {
-  const P probe(recorder);
+void draw_samples(const Frame& frame, const TileTriangles& tile, Workspace& work, P probe) {
   if (tile.blended_end > 0) find_visible_triangles<F>(frame, tile, work, probe);
   lap(work, TileStage::visibility);
 
@@ -119,8 +120,31 @@ void draw_tile(const Frame& frame, const TileTriangles& tile, int /*tile_number*
 
   blend_transparent<F>(frame, tile, work, probe);
   lap(work, TileStage::blending);
+}
 
-  resolve_and_encode<F>(frame, tile, work, probe);
+template <Lanes F, Probe P>
+void draw_tile(const Frame& frame, const TileTriangles& tile, int /*tile_number*/, Workspace& work,
+               Recorder* recorder) {
+  const P probe(recorder);
+  if (P::kRecords || !fill_empty_tile<F>(frame, tile)) {
+    draw_samples<F>(frame, tile, work, probe);
+    resolve_and_encode<F>(frame, tile, work, probe);
+  }
+  lap(work, TileStage::resolve);
+}
+
+template <Lanes F>
+void draw_and_keep_tile(const Frame& frame, const TileTriangles& tile, Workspace& work, KeptSamples& kept) {
+  draw_samples<F>(frame, tile, work, NoProbe());
+  keep_samples<F>(tile, work, kept);
+  resolve_and_encode<F>(frame, tile, work, NoProbe());
+  lap(work, TileStage::resolve);
+}
+
+template <Lanes F>
+void resolve_kept_tile(const Frame& frame, const TileTriangles& tile, Workspace& work, const KeptSamples& kept) {
+  restore_samples<F>(frame, tile, kept, work);
+  resolve_and_encode<F>(frame, tile, work, NoProbe());
   lap(work, TileStage::resolve);
 }
 
@@ -141,8 +165,8 @@ void light_points(Batch& batch, const ShadingContext& context, Recorder* recorde
 }
 
 template <Lanes F, Probe P>
-inline constexpr FrameKernels kFrameKernels = {
-    &CustomShader::TESSERA_ISA, builtin_shader<F, P>, draw_tile<F, P>, draw_depths<F>,
-    count_coverage<F>,          light_points<F, P>};
+inline constexpr FrameKernels kFrameKernels = {&CustomShader::TESSERA_ISA, builtin_shader<F, P>, draw_tile<F, P>,
+                                               draw_and_keep_tile<F>,      resolve_kept_tile<F>, draw_depths<F>,
+                                               count_coverage<F>,          light_points<F, P>};
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -21,12 +21,17 @@ Vec4<F> background_at(const Frame& frame, const TileTriangles& tile, int slot) {
                 1.0F);
 }
 
+/// Whether all the pixels without a triangle have one colour, but for the dither.
+inline bool has_plain_background(const Frame& frame) {
+  return frame.backdrop.environment == nullptr && frame.bloom == 0 && frame.jitter_count == 1;
+}
+
 /// Fills the blocks that show some background, for the fragments to overwrite. An empty block is left to the resolve
 /// if the background is all one colour.
 template <Lanes F, Probe P>
 TESSERA_STAGE void paint_background(const Frame& __restrict frame, const TileTriangles& __restrict tile,
                                     Workspace& work, P probe) {
-  const bool is_plain = frame.backdrop.environment == nullptr && frame.bloom == 0 && frame.jitter_count == 1;
+  const bool is_plain = has_plain_background(frame);
   for_each_block<F>(tile.scissor, [&](int slot) {
     BlockKind& kind = work.colors.kinds.at[slot];
     if (!work.colors.shows_background.at[slot]) return;

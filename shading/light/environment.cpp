@@ -21,7 +21,7 @@ double invert_sums(const std::vector<double>& sums, double share) {
 }  // namespace
 
 Environment::Environment(const FloatImage& picture, Isa isa, std::span<const float> grey_blurs)
-    : equirectangular_(picture, FloatPyramid::Border::equirectangular, false),
+    : equirectangular_(picture, FloatPyramid::Border::equirectangular),
       prefiltered_(picture, equirectangular_.chain(), isa, grey_blurs) {}
 
 /// Warps a Fibonacci lattice by the running sums of luminance: first down the rows, then along one.

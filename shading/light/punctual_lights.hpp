@@ -20,32 +20,34 @@ F cone_attenuation(F cosine_to_axis, const PunctualLight& light) {
 /// Fills `Batch::to_light` and `Batch::irradiance`. Returns whether any of the light arrives.
 template <Lanes F, Probe P>
 TESSERA_STAGE bool find_incoming_light(Batch& batch, const PunctualLight light, const BrdfOptions& terms, P probe) {
-  F brightest = 0.0F;
+  Column shares;
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     Vec3<F> L = broadcast<F>(light.to_light);
-    F share = 1.0F;
     if (!light.directional) {
       const Vec3<F> offset = broadcast<F>(light.position) - load<F>(batch.point.position, i);
       L = normalize(offset);
-      share = distance_attenuation(length_squared(offset), light.inverse_range_squared) *
-              cone_attenuation(dot(L, broadcast<F>(light.to_light)), light);
+      store(shares, i,
+            distance_attenuation(length_squared(offset), light.inverse_range_squared) *
+                cone_attenuation(dot(L, broadcast<F>(light.to_light)), light));
       probe.note("light-distance", length(offset));
-      probe.note("attenuation", share);
+      probe.note("attenuation", load<F>(shares, i));
     }
-    if (light.shadow_map_count > 0) {
-      const Vec3<F> normal = normalize(load<F>(batch.point.normal, i)) * load<F>(batch.point.side, i);
-      const F visibility = light_visibility(light, load<F>(batch.point.position, i), normal, L);
-      share *= visibility;
-      probe.note("shadow", visibility);
-    } else {
-      probe.note("shadow", F(1.0F));
-    }
+    store(batch.to_light, i, L);
+  }
+
+  Column visibility;
+  if (light.shadow_map_count > 0) light_visibility<F>(batch, light, visibility);
+
+  F brightest = 0.0F;
+  for (int i = 0; i < batch.count; i += kLanes<F>) {
+    const F shadow = light.shadow_map_count > 0 ? load<F>(visibility, i) : F(1.0F);
+    F share = light.directional ? shadow : load<F>(shares, i) * shadow;
+    probe.note("shadow", shadow);
     if (terms.occlude_direct) share *= load<F>(batch.surface.occlusion, i);
 
     const Vec3<F> irradiance = broadcast<F>(light.intensity) * share;
-    probe.note("to-light", L);
+    probe.note("to-light", load<F>(batch.to_light, i));
     probe.note("irradiance", irradiance);
-    store(batch.to_light, i, L);
     store(batch.irradiance, i, irradiance);
     brightest = max(brightest, share);
   }

@@ -2,6 +2,7 @@
 
 #include <tessera/core/lanes/columns.hpp>
 #include <tessera/shading/inputs/context.hpp>
+#include <tessera/shading/texture/grid_fetch.hpp>
 
 namespace tessera::inline TESSERA_ISA {
 
@@ -36,10 +37,8 @@ GridPlace<F> place_in_albedo_table(F cosine, F roughness) {
 template <Lanes F>
 Vec4<F> interpolate_grid(const Float4* grid, const std::int32_t* upper, const std::int32_t* lower,
                          const Vec2<F>& weights) {
-  const auto row = [&](const std::int32_t* left) {
-    return lerp(from_bits<F>(load_records<F>(grid, left)), from_bits<F>(load_records<F>(grid + 1, left)), weights.x);
-  };
-  return lerp(row(upper), row(lower), weights.y);
+  return is_shared<F>(upper) ? interpolate_shared_cell(grid + upper[0], grid + lower[0], weights)
+                             : interpolate_cells(grid, upper, lower, weights);
 }
 
 template <Lanes F>
@@ -85,8 +84,12 @@ template <Lanes F>
 ChainPlace<F> place_in_chain(const FloatChain& chain, F level, const Vec2<F>& uv) {
   level = clamp(level, 0.0F, to_float(chain.last_level));
   const LaneArray<F> finer(to_int(level));
-  return {place_in_level(load_records<F>(chain.levels, finer.lane), uv),
-          place_in_level(load_records<F>(chain.levels + 1, finer.lane), uv), level - to_float(to_int(level))};
+  const auto place = [&](const MipLevel* levels) {
+    return place_in_level(
+        is_shared<F>(finer.lane) ? broadcast_record<F>(levels + finer.lane[0]) : load_records<F>(levels, finer.lane),
+        uv);
+  };
+  return {place(chain.levels), place(chain.levels + 1), level - to_float(to_int(level))};
 }
 
 template <Lanes F>

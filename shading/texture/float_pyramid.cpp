@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include <tessera/core/platform/parallel.hpp>
-#include <tessera/shading/texture/float_lookup.hpp>
 #include <tessera/shading/texture/float_pyramid.hpp>
 
 namespace tessera {
@@ -25,30 +24,10 @@ FloatPyramid::FloatPyramid(const std::vector<Vec2<int>>& sizes) {
   texels_.reserve(total);
 }
 
-FloatPyramid::FloatPyramid(const FloatImage& image, Border border, bool halvings)
-    : FloatPyramid(halvings ? mip_sizes({image.width, image.height})
-                            : std::vector<Vec2<int>>{{image.width, image.height}}) {
+FloatPyramid::FloatPyramid(const FloatImage& image, Border border)
+    : FloatPyramid(std::vector<Vec2<int>>{{image.width, image.height}}) {
   parallel_for(image.height, [&](int y) { std::copy_n(&image.at(0, y), image.width, &at(0, 0, y)); });
   fill_border(0, border);
-  for (int level = 1; level <= chain().last_level; ++level) {
-    halve_into(level);
-    fill_border(level, border);
-  }
-}
-
-/// Four bilinear lookups make a 1-3-3-1 tent, which unlike a box leaves no blocks when it is enlarged again.
-void FloatPyramid::halve_into(int level) {
-  const MipLevel to = levels_[level];
-  parallel_for(size(level).y, [&](int y) {
-    for (int x = 0; x < size(level).x; ++x) {
-      const auto tap = [&](float dx, float dy) {
-        const Float2 uv = {(to_float(x) + dx) / to.width, (to_float(y) + dy) / to.height};
-        return sample_one_level(chain(), level - 1, uv);
-      };
-      at(level, x, y) =
-          ((tap(0.125F, 0.125F) + tap(0.875F, 0.125F)) + (tap(0.125F, 0.875F) + tap(0.875F, 0.875F))) * 0.25F;
-    }
-  });
 }
 
 void FloatPyramid::fill_border(int level, Border border) {

@@ -16,8 +16,8 @@ class FloatPyramid {
 
   FloatPyramid() = default;
   explicit FloatPyramid(const std::vector<Vec2<int>>& sizes);
-  /// The picture, and with `halvings` ever smaller and smoother copies of it, down to one texel.
-  FloatPyramid(const FloatImage& image, Border border, bool halvings);
+  /// One level, which holds the picture.
+  FloatPyramid(const FloatImage& image, Border border);
 
   Vec2<int> size(int level) const { return {levels_[level].pitch - 2, static_cast<int>(levels_[level].height)}; }
   /// -1 and the size reach the border.
@@ -31,7 +31,6 @@ class FloatPyramid {
   std::size_t index(int level, int x, int y) const {
     return levels_[level].first + static_cast<std::size_t>(y + 1) * levels_[level].pitch + (x + 1);
   }
-  void halve_into(int level);
 
   std::vector<MipLevel> levels_;
   Buffer<Float4> texels_;

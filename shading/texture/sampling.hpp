@@ -50,41 +50,68 @@ TESSERA_STAGE void sample_isotropic(const TextureGroup& __restrict group, int pl
   }
 }
 
-/// A slanted pixel covers a long thin patch of texture. Several sharper lookups along it replace one blurred one.
+/// A slanted pixel covers a long thin patch of texture. Several sharper lookups along it, the taps, replace one blurred
+/// one.
+struct Taps {
+  Vec2<Column> middle, long_axis;
+  Column count, share;
+  alignas(64) std::int32_t detail[kBatchSize];
+};
+
 template <Lanes F, Probe P>
-TESSERA_STAGE void sample_anisotropic(const TextureGroup& __restrict group, int plane_count, Batch& batch, P probe) {
+void plan_taps(const TextureGroup& group, const Batch& batch, Taps& taps, P probe) {
   constexpr float kMaxTaps = 16;
-  Footprints footprints;
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     const UvPoint<F> point = transform_uv(load<F>(batch.point.uv[group.uv_slot], i), group);
     const F x_squared = texels_squared(point.ddx, group);
     const F y_squared = texels_squared(point.ddy, group);
-    const Vec2<F> long_axis = select(x_squared > y_squared, point.ddx, point.ddy);
     const F long_squared = max(x_squared, y_squared);
     const F short_squared = max(min(x_squared, y_squared), 1.0F);
-    const F taps = clamp(floor(sqrt(long_squared / short_squared) + 0.75F), 1.0F, kMaxTaps);
-    const F share = 1.0F / taps;
+    const F count = clamp(floor(sqrt(long_squared / short_squared) + 0.75F), 1.0F, kMaxTaps);
+    const F share = 1.0F / count;
     probe.note("texture-uv", point.uv);
     probe.note("texels-per-pixel", sqrt(long_squared));
-    probe.note("anisotropic-taps", taps);
+    probe.note("anisotropic-taps", count);
+    store(taps.middle, i, point.uv);
+    store(taps.long_axis, i, select(x_squared > y_squared, point.ddx, point.ddy));
+    store(taps.count, i, count);
+    store(taps.share, i, share);
+    store(taps.detail + i, level_of_detail(long_squared * square(share)));
+  }
+}
 
-    for (int tap = 0; any(to_float(tap) < taps); ++tap) {
-      const Vec2<F> uv = point.uv + long_axis * ((to_float(tap) + 0.5F) * share - 0.5F);
-      const F weight = select(to_float(tap) < taps, share, F(0.0F));
-      place_lookup(group, uv, level_of_detail(long_squared * square(share)), footprints, 0, probe);
-      for (int p = 0; p < plane_count; ++p) {
-        const Texel* texels = texels_for(group.planes[p], footprints, kLanes<F>);
-        const Vec4<F> value = trilinear<F>(texels, footprints, 0, NoProbe()) * weight;
-        write_channels(group.planes[p], batch, value, [&](Column& column, F channel) {
+/// Takes each point's first tap, then the second of those that have one, and so on.
+template <Lanes F, Probe P>
+TESSERA_STAGE void sample_anisotropic(const TextureGroup& __restrict group, int plane_count, Batch& batch, P probe) {
+  Taps taps;
+  plan_taps<F>(group, batch, taps, probe);
+  Footprints footprints;
+  Registers<F> busy(batch.count);
+  for (int tap = 0; busy.count > 0; ++tap) {
+    for (int n = 0; n < busy.count; ++n) {
+      const int i = busy.at[n];
+      const F along = (to_float(tap) + 0.5F) * load<F>(taps.share, i) - 0.5F;
+      const Vec2<F> uv = load<F>(taps.middle, i) + load<F>(taps.long_axis, i) * along;
+      place_lookup(group, uv, load<F>(taps.detail + i), footprints, n * kLanes<F>, probe);
+    }
+    for (int p = 0; p < plane_count; ++p) {
+      const TexelPlane plane = group.planes[p];
+      const Texel* texels = texels_for(plane, footprints, busy.count * kLanes<F>);
+      for (int n = 0; n < busy.count; ++n) {
+        const int i = busy.at[n];
+        const F weight = select(to_float(tap) < load<F>(taps.count, i), load<F>(taps.share, i), F(0.0F));
+        const Vec4<F> value = trilinear<F>(texels, footprints, n * kLanes<F>, NoProbe()) * weight;
+        write_channels(plane, batch, value, [&](Column& column, F channel) {
           store(column, i, tap == 0 ? channel : load<F>(column, i) + channel);
         });
       }
     }
-    for (int p = 0; P::kRecords && p < plane_count; ++p) {
-      const auto channel = [&](int c) { return load<F>(batch.channels[group.planes[p].channels[c]], i); };
-      probe.stage("texels", group.planes[p].channels[0]);
-      probe.note("filtered", Vec4<F>{channel(0), channel(1), channel(2), channel(3)});
-    }
+    busy.keep_if([&](int i) { return any(to_float(tap + 1) < load<F>(taps.count, i)); });
+  }
+  for (int p = 0; P::kRecords && p < plane_count; ++p) {
+    const auto channel = [&](int c) { return load<F>(batch.channels[group.planes[p].channels[c]], 0); };
+    probe.stage("texels", group.planes[p].channels[0]);
+    probe.note("filtered", Vec4<F>{channel(0), channel(1), channel(2), channel(3)});
   }
 }
 
