@@ -1,2 +1,3 @@
+add_subdirectory(cores)
 add_subdirectory(peer)
 add_subdirectory(stages)

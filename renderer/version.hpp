@@ -7,6 +7,6 @@ namespace tessera {
 inline constexpr std::string_view kVersion = "0.1.0";
 
 /// Versions with the same pixel revision draw the same bits from the same scene and settings.
-inline constexpr int kPixelRevision = 1;
+inline constexpr int kPixelRevision = 2;
 
 }  // namespace tessera

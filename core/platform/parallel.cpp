@@ -15,6 +15,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/platform/cores.hpp>
 #include <tessera/core/platform/float_environment.hpp>
+#include <tessera/core/platform/loop_runner.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/core/platform/thread_pool.hpp>
 
@@ -26,6 +27,7 @@ struct ThreadRole {
   Team* team = nullptr;
   const PoolJob* job = nullptr;
   int index = 0;
+  LoopRunner* runner = nullptr;
 };
 
 thread_local ThreadRole thread_role;
@@ -82,6 +84,7 @@ void run_on_team(PoolJob& job) { run_in_pool(job); }
 }  // namespace
 
 void parallel_for(int count, const std::function<void(int)>& body) {
+  if (thread_role.runner != nullptr) return thread_role.runner->run(count, body);
   Team own_team = make_team(thread_count());
   PoolJob job = {
       .team = thread_role.team != nullptr ? *thread_role.team : own_team, .parent = thread_role.job, .count = count};
@@ -118,6 +121,12 @@ void with_threads(int threads, const std::function<void()>& work) {
   Team team = make_team(threads == 0 ? thread_count() : threads);
   const bool keeps_team = thread_role.team != nullptr && thread_role.team->size == team.size;
   const RoleScope scope(keeps_team ? thread_role : ThreadRole{&team});
+  work();
+}
+
+void with_loop_runner(LoopRunner& runner, int threads, const std::function<void()>& work) {
+  Team team = {threads};
+  const RoleScope scope({.team = &team, .runner = &runner});
   work();
 }
 

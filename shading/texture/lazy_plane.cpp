@@ -95,8 +95,8 @@ void LazyPlane::make_smaller_levels() {
   const PlaneWriter writer(draft.decoder, draft.layout, texels_.data(), false);
   const int bands = writer.band_count(1);
   const auto make_band = [&](int band) { draft.bands[band].run([&] { writer.write_band(1, band); }); };
-  parallel_for(std::min(bands, thread_count()), [&](int /*helper*/) {
-    for (int band = draft.next_band++; band < bands; band = draft.next_band++) make_band(band);
+  parallel_for(bands, [&](int /*turn*/) {
+    if (const int band = draft.next_band++; band < bands) make_band(band);
   });
   for (int band = 0; band < bands; ++band) make_band(band);  // Waits for those that other threads took.
   draft.smaller_levels.run([&] { writer.write_levels_from(2); });

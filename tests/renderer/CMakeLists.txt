@@ -2,6 +2,7 @@ tessera_add_tests(frame SOURCES exactness_test.cpp tile/frame_test.cpp passes/li
 tessera_add_tests(surfaces
   SOURCES passes/shadow_test.cpp prepare/coincidence_test.cpp tile/blending_test.cpp
   LIBRARIES tessera::tessera)
+tessera_add_tests(allocation SOURCES allocation_test.cpp LIBRARIES tessera::tessera)
 tessera_add_tests(settings
   SOURCES
     settings/material_table_test.cpp

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <filesystem>
+#include <future>
 #include <set>
 #include <utility>
 
@@ -36,6 +37,8 @@ struct Destination {
   std::set<fs::path> inputs;
   std::set<std::string> warned;  ///< Each frame of a sequence comes with the same warnings.
   const Arguments* arguments = nullptr;
+  /// Encodes and writes one frame while the next is drawn. It is last, so that it ends before the rest does.
+  std::future<void> delivery;
 };
 
 /// "models/helmet.glb" gives helmet.png, and "builtin:sphere:rings=4" gives sphere.png.
@@ -85,6 +88,11 @@ void deliver(const Picture& picture, const Destination& to, const fs::path& file
   });
 }
 
+/// Throws if the last frame could not be written.
+void finish_delivery(Destination& to) {
+  if (to.delivery.valid()) to.delivery.get();
+}
+
 /// Draws every view before it writes any, so that an unknown view leaves all files as they were.
 void render_views(Renderer& renderer, Settings settings, Destination& to, const std::string& number) {
   const Outputs outputs{.linear = to.hashes || !is_byte_image_name(to.file)};
@@ -99,7 +107,13 @@ void render_views(Renderer& renderer, Settings settings, Destination& to, const 
       if (to.warned.insert(warning).second) report_warning(warning, *to.arguments);
     }
   }
-  for (std::size_t i = 0; i < pictures.size(); ++i) deliver(pictures[i], to, file_for(to, to.views[i], number));
+  finish_delivery(to);
+  const bool overlaps = !number.empty() && pictures.front().stats.threads > 1;
+  auto deliver_all = [&to, number, pictures = std::move(pictures)] {
+    for (std::size_t i = 0; i < pictures.size(); ++i) deliver(pictures[i], to, file_for(to, to.views[i], number));
+  };
+  if (!overlaps) return deliver_all();
+  to.delivery = std::async(std::move(deliver_all));
 }
 
 std::optional<double> seconds_left(const Scene& scene, const PoseOptions& pose) {
@@ -120,6 +134,7 @@ void render_sequence(Renderer& renderer, Settings settings, const SequenceReques
     render_views(renderer, sequence.frame(settings, index), to, fmt::format("{:0{}}", index, digits));
     progress.show(index + 1, sequence.frames);
   }
+  finish_delivery(to);
 }
 
 int render(const Arguments& arguments) {
