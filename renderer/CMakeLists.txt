@@ -13,6 +13,7 @@ tessera_add_folder(renderer
   passes/blur.cpp
   passes/draw_list.cpp
   passes/frame_driver.cpp
+  passes/lazy_shadow_map.cpp
   passes/light_meter.cpp
   passes/picture_warnings.cpp
   passes/kept_tiles.cpp
@@ -64,8 +65,7 @@ tessera_add_folder(renderer
   settings_table.cpp
   views.cpp
 )
-tessera_add_kernels(tessera_renderer tile/kernels.cpp inspect/color_kernels.cpp)
-tessera_add_kernels(tessera_renderer passes/blur_kernels.cpp tile/kernels.cpp)
+tessera_add_kernels(tessera_renderer tile/kernels.cpp passes/blur_kernels.cpp inspect/color_kernels.cpp)
 target_link_libraries(tessera_renderer
   PUBLIC tessera_core tessera_rasterizer tessera_shading tessera_scene
   PRIVATE fmt::fmt PkgConfig::xxhash tomlplusplus::tomlplusplus)

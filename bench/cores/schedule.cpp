@@ -22,7 +22,7 @@ class TaskRecorder final : public LoopRunner {
     return task;
   }
 
-  void run(int count, const std::function<void(int)>& body) override {
+  void run(int count, FunctionRef<void(int)> body) override {
     current_->milliseconds.push_back(lap());
     std::vector<Task> items(count);
     for (int i = 0; i < count; ++i) items[i] = record([&] { body(i); });

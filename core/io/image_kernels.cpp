@@ -206,8 +206,9 @@ void unfilter_row(int filter, Row above, int pixel_bytes, int count, Byte* __res
 }  // namespace
 
 template <>
-ImageKernels image_kernels_of<Isa::TESSERA_ISA>() {
-  return {inverse_dct, blend_rows, blend_and_widen_rows, ycbcr_to_rgb, unfilter_row};
+const ImageKernels& image_kernels_of<Isa::TESSERA_ISA>() {
+  static constexpr ImageKernels kTable = {inverse_dct, blend_rows, blend_and_widen_rows, ycbcr_to_rgb, unfilter_row};
+  return kTable;
 }
 
 }  // namespace tessera::internal

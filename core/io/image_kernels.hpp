@@ -30,15 +30,15 @@ struct ImageKernels {
 };
 
 template <Isa>
-ImageKernels image_kernels_of();
+const ImageKernels& image_kernels_of();
 template <>
-ImageKernels image_kernels_of<Isa::scalar>();
+const ImageKernels& image_kernels_of<Isa::scalar>();
 template <>
-ImageKernels image_kernels_of<Isa::avx2>();
+const ImageKernels& image_kernels_of<Isa::avx2>();
 template <>
-ImageKernels image_kernels_of<Isa::avx512>();
+const ImageKernels& image_kernels_of<Isa::avx512>();
 template <>
-ImageKernels image_kernels_of<Isa::neon>();
+const ImageKernels& image_kernels_of<Isa::neon>();
 
 /// Throws SettingError for an instruction set that this CPU lacks.
 ImageKernels image_kernels(Isa isa);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <tessera/core/platform/function_ref.hpp>
 
 namespace tessera {
 
@@ -8,13 +8,13 @@ namespace tessera {
 class LoopRunner {
  public:
   /// Stands for one `parallel_for`. It must call `body` on the calling thread.
-  virtual void run(int count, const std::function<void(int)>& body) = 0;
+  virtual void run(int count, FunctionRef<void(int)> body) = 0;
 
  protected:
   ~LoopRunner() = default;
 };
 
 /// Runs `work`, which divides itself up as for this many threads, and hands each of its loops to `runner`.
-void with_loop_runner(LoopRunner& runner, int threads, const std::function<void()>& work);
+void with_loop_runner(LoopRunner& runner, int threads, FunctionRef<void()> work);
 
 }  // namespace tessera

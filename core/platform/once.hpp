@@ -11,6 +11,9 @@ class Once {
  public:
   bool is_done() const { return done_.load(std::memory_order_acquire); }
 
+  /// Only while no thread uses it.
+  void reset() { done_ = false; }
+
   template <class Work>
   void run(const Work& work) {
     if (is_done()) return;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <utility>
 
@@ -83,7 +84,7 @@ void run_on_team(PoolJob& job) { run_in_pool(job); }
 
 }  // namespace
 
-void parallel_for(int count, const std::function<void(int)>& body) {
+void parallel_for(int count, FunctionRef<void(int)> body) {
   if (thread_role.runner != nullptr) return thread_role.runner->run(count, body);
   Team own_team = make_team(thread_count());
   PoolJob job = {
@@ -116,7 +117,7 @@ void parallel_for(int count, const std::function<void(int)>& body) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void with_threads(int threads, const std::function<void()>& work) {
+void with_threads(int threads, FunctionRef<void()> work) {
   if (threads < 0) throw SettingError(fmt::format("threads: {} is negative", threads));
   Team team = make_team(threads == 0 ? thread_count() : threads);
   const bool keeps_team = thread_role.team != nullptr && thread_role.team->size == team.size;
@@ -124,7 +125,7 @@ void with_threads(int threads, const std::function<void()>& work) {
   work();
 }
 
-void with_loop_runner(LoopRunner& runner, int threads, const std::function<void()>& work) {
+void with_loop_runner(LoopRunner& runner, int threads, FunctionRef<void()> work) {
   Team team = {threads};
   const RoleScope scope({.team = &team, .runner = &runner});
   work();

@@ -161,7 +161,7 @@ void Bins::fill(std::span<const Draw> draws, const View& view, const Viewport& v
   while (true) {
     vertices_.reserve(first_vertex_.back() + clip_corners_.size());
     clip_corners_wanted_ = 0;
-    parallel_for(static_cast<int>(slices), std::cref(fill_slice));
+    parallel_for(static_cast<int>(slices), fill_slice);
     const std::size_t wanted = clip_corners_wanted_;
     if (wanted <= clip_corners_.size()) break;
     clip_corners_.reserve(2 * wanted);
@@ -233,6 +233,10 @@ TileTriangles Bins::gather(int tile, std::vector<BinnedTriangle>& storage) const
   if (!storage.empty()) storage.insert(storage.end(), kMaxLanes, BinnedTriangle(storage.back()));
   result.triangles = storage.data();
   return result;
+}
+
+std::size_t Bins::most_in_a_tile() const {
+  return *std::max_element(tile_loads_.begin(), tile_loads_.end()) + kMaxLanes;
 }
 
 std::int64_t Bins::triangles_drawn() const {

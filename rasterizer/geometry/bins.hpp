@@ -26,6 +26,9 @@ class Bins {
   /// The result points into `storage`.
   TileTriangles gather(int tile, std::vector<BinnedTriangle>& storage) const;
 
+  /// How many entries the storage of `gather` may need.
+  std::size_t most_in_a_tile() const;
+
   std::int64_t triangles_drawn() const;
 
  private:

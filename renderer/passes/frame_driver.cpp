@@ -94,10 +94,10 @@ void FrameDriver::skip_inputs() {
   list_draws(Selection::everything);
 }
 
-void FrameDriver::draw_inputs(bool timed, Selection selection) {
+void FrameDriver::draw_inputs(bool timed, Selection selection, bool lazy_shadows) {
   set_camera(timed);
-  lighting_ =
-      placed_lights_.place(rig_.surroundings(), rig_.lights(), draw_shadows(), settings_.light.shadow_bias, view_);
+  lighting_ = placed_lights_.place(rig_.surroundings(), rig_.lights(), draw_shadows(lazy_shadows),
+                                   settings_.light.shadow_bias, view_);
   const bool has_passes_to_share = settings_.supersample == 1 && selection == Selection::everything;
   kept_.start_frame(settings_.size, settings_.samples,
                     has_passes_to_share && (has_glass(scene_) || settings_.bloom > 0));
@@ -115,10 +115,10 @@ void FrameDriver::draw_inputs(bool timed, Selection selection) {
   }
 }
 
-std::span<const LightShadows> FrameDriver::draw_shadows() {
+std::span<const LightShadows> FrameDriver::draw_shadows(bool lazily) {
   if (!settings_.light.shadows || settings_.brdf == Brdf::unlit) return {};
   const std::span<const LightShadows> shadows =
-      shadows_.update(rig_.lights(), scene_, contexts_, view_, settings_.light.shadow_size, workers_, isa_);
+      shadows_.update(rig_.lights(), scene_, contexts_, view_, settings_.light.shadow_size, lazily, workers_, isa_);
   lap(times_.shadows);
   return shadows;
 }
@@ -264,15 +264,19 @@ FrameStats FrameDriver::stats() const {
 
   const auto add = [&](const char* name, double milliseconds) { stats.stages.push_back({name, milliseconds}); };
   add("setup", times_.setup);
-  if (times_.shadows > 0) add("shadows", times_.shadows);
+  // The threads' own times divide up the time that the tiles took.
+  const double total = std::accumulate(std::begin(counters.nanoseconds), std::end(counters.nanoseconds),
+                                       static_cast<double>(counters.shadow_nanoseconds) + 1);
+  const auto share_of_tiles = [&](std::int64_t nanoseconds) {
+    return times_.tiles * static_cast<double>(nanoseconds) / total;
+  };
+  if (times_.shadows > 0) add("shadows", times_.shadows + share_of_tiles(counters.shadow_nanoseconds));
   if (times_.vertex_lighting > 0) add("vertex-lighting", times_.vertex_lighting);
   add("geometry", times_.geometry);
-  // The threads' own times divide up the time that the tiles took.
   constexpr std::array<const char*, kTileStages> kNames = {"visibility", "batching", "interpolation", "material",
                                                            "lighting",   "blending", "resolve"};
-  const double total = std::accumulate(std::begin(counters.nanoseconds), std::end(counters.nanoseconds), 1.0);
   for (int stage = 0; stage < kTileStages; ++stage) {
-    add(kNames[stage], times_.tiles * static_cast<double>(counters.nanoseconds[stage]) / total);
+    add(kNames[stage], share_of_tiles(counters.nanoseconds[stage]));
   }
   if (times_.blur > 0) add("blur", times_.blur);
   return stats;

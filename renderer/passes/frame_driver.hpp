@@ -23,8 +23,9 @@ class FrameDriver {
   /// What does not depend on the camera: textures, meshes, the environment, tables.
   void prepare(const Settings& settings);
   /// Sets the camera, and draws what a pixel takes from elsewhere: shadow maps, what lies behind glass, the glow, and
-  /// the light of faces or vertices. With `timed`, the stages are timed from here on.
-  void draw_inputs(bool timed, Selection selection = Selection::everything);
+  /// the light of faces or vertices. With `timed`, the stages are timed from here on. With `lazy_shadows`, a shadow map
+  /// may be left for the tiles to draw as they read it.
+  void draw_inputs(bool timed, Selection selection = Selection::everything, bool lazy_shadows = false);
   /// Takes the place of `draw_inputs` in a frame that gathers no light.
   void skip_inputs();
   /// Makes the shaders the recording ones, or the fast ones again.
@@ -53,7 +54,7 @@ class FrameDriver {
  private:
   void set_camera(bool timed);
   Frame describe_frame() const;
-  std::span<const LightShadows> draw_shadows();
+  std::span<const LightShadows> draw_shadows(bool lazily);
   FloatChain draw_behind_glass();
   void list_draws(Selection selection);
   /// `passes_left` counts this one, and is for the progress.

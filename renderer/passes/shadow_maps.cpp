@@ -29,50 +29,69 @@ ShadowMap lookup_for(const View& light_view, const float* depths, const View& ca
           static_cast<float>(light_view.half_extent.x / half * unit), light_view.size.x, depths};
 }
 
+Frame depth_frame(const DrawList& list, const View& view) {
+  return {.draws = list.constants().data(),
+          .perspective_correct = true,
+          .footprint = kSubpixels,
+          .region = {0, 0, view.size.x, view.size.y}};
+}
+
 }  // namespace
 
 std::span<const LightShadows> ShadowMaps::update(std::span<const Light> lights, const PreparedScene& scene,
                                                  std::span<const ShadingContext> contexts, const View& camera, int size,
-                                                 TileWorkers& workers, Isa isa) {
+                                                 bool lazily, TileWorkers& workers, Isa isa) {
   if (scene.bounds().empty() || scene.bounds().radius() == 0) return {};
   size = size_within_budget(size, lights);
-  std::size_t used = 0;
+  std::size_t lazy_count = 0;
   maps_.clear();
   per_light_.assign(lights.size(), {});
   for (std::size_t i = 0; i < lights.size(); ++i) {
     if (!lights[i].casts_shadow) continue;
-    const std::vector<View> views = shadow_views(lights[i], camera, scene, size);
-    per_light_[i].count = static_cast<int>(views.size());
-    for (const View& view : views) {
+    shadow_views(lights[i], camera, scene, size, views_);
+    per_light_[i].count = static_cast<int>(views_.size());
+    for (const View& view : views_) {
       const Depths::Key key = {view, scene.revision(), lights[i].range, contexts.front().surface.mask_coverage};
-      if (used == depths_.size()) depths_.emplace_back();
-      const auto slot = depths_.begin() + static_cast<std::ptrdiff_t>(used++);
-      // A map stays in its slot, unless a cascade before it has gone.
-      const auto last = slot + std::min<std::ptrdiff_t>(depths_.end() - slot, 2 * kMostCascades);
-      if (const auto kept = std::find_if(slot, last, [&](const Depths& old) { return old.key == key; }); kept != last) {
-        std::iter_swap(slot, kept);
+      Depths& depths = take_slot(maps_.size(), key);
+      depths.texels.reserve(static_cast<std::size_t>(view.size.x) * view.size.y);
+      ShadowMap& map = maps_.emplace_back(lookup_for(view, depths.texels.data(), camera));
+      // A map that is wanted for a second frame will last, and is worth drawing whole.
+      const bool is_new = std::exchange(depths.key, key) != key;
+      if (!is_new && depths.is_whole) continue;
+      depths.is_whole = false;
+      if (lazily && is_new && lights[i].type == LightType::directional && lazy_count < lazy_maps_.size()) {
+        if (lazy_count == 0) sun_list_.build_casters(scene, contexts, casters_.for_map(scene, lights[i], view));
+        LazyShadowMap& lazy = lazy_maps_[lazy_count++];
+        lazy.start(sun_list_.draws(), depth_frame(sun_list_, view), view, depths.texels.data(), workers, isa);
+        map.unfinished = &lazy;
       } else {
         list_.build_casters(scene, contexts, casters_.for_map(scene, lights[i], view));
-        slot->key = {};
-        draw(view, slot->texels, workers, isa);
-        slot->key = key;
+        draw(view, depths.texels, workers, isa);
+        depths.is_whole = true;
       }
-      maps_.push_back(lookup_for(view, slot->texels.data(), camera));
     }
   }
-  depths_.resize(used);
+  depths_.resize(maps_.size());
 
   const ShadowMap* next = maps_.data();
   for (LightShadows& shadows : per_light_) shadows.maps = std::exchange(next, next + shadows.count);
   return per_light_;
 }
 
+ShadowMaps::Depths& ShadowMaps::take_slot(std::size_t slot, const Depths::Key& key) {
+  if (slot == depths_.size()) depths_.emplace_back();
+  // A map stays in its slot, unless a cascade before it has gone.
+  for (std::size_t i = slot; i < std::min(depths_.size(), slot + 2 * kMostCascades); ++i) {
+    if (depths_[i].key != key) continue;
+    std::swap(depths_[slot], depths_[i]);
+    break;
+  }
+  return depths_[slot];
+}
+
 void ShadowMaps::draw(const View& view, Buffer<float>& texels, TileWorkers& workers, Isa isa) {
-  const Rect whole = {0, 0, view.size.x, view.size.y};
-  texels.reserve(static_cast<std::size_t>(whole.width) * whole.height);
-  bins_.fill(list_.draws(), view, view.viewport(1, whole), isa);
-  const Frame frame = {
-      .draws = list_.constants().data(), .perspective_correct = true, .footprint = kSubpixels, .region = whole};
+  const Frame frame = depth_frame(list_, view);
+  bins_.fill(list_.draws(), view, view.viewport(1, frame.region), isa);
   workers.for_each_tile(bins_, [&](const TileTriangles& tile, int /*number*/, Workspace& work) {
     kernels<FrameKernels>(isa).draw_depths(frame, tile, work, texels.data());
   });

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
 #include <tessera/renderer/passes/draw_list.hpp>
+#include <tessera/renderer/passes/lazy_shadow_map.hpp>
 #include <tessera/renderer/passes/shadow_casters.hpp>
+#include <tessera/renderer/passes/shadow_views.hpp>
 #include <tessera/renderer/prepare/placed_lights.hpp>
 #include <tessera/renderer/tile/tile_workers.hpp>
 
@@ -14,10 +17,11 @@ namespace tessera {
 /// light's view stay the same, which for all but the finer cascades is whatever the camera does.
 class ShadowMaps {
  public:
-  /// The maps of each light, which last until the next call.
+  /// The maps of each light, which last until the next call. With `lazily`, a new cascade gets only the tiles
+  /// that are read.
   std::span<const LightShadows> update(std::span<const Light> lights, const PreparedScene& scene,
                                        std::span<const ShadingContext> contexts, const View& camera, int size,
-                                       TileWorkers& workers, Isa isa);
+                                       bool lazily, TileWorkers& workers, Isa isa);
 
  private:
   struct Depths {
@@ -31,15 +35,20 @@ class ShadowMaps {
       bool operator==(const Key&) const = default;
     } key;
     Buffer<float> texels;
+    bool is_whole = false;
   };
 
+  /// Moves the depths for `key` into this slot, if they are still there.
+  Depths& take_slot(std::size_t slot, const Depths::Key& key);
   void draw(const View& view, Buffer<float>& texels, TileWorkers& workers, Isa isa);
 
   std::vector<Depths> depths_;
   std::vector<ShadowMap> maps_;
   std::vector<LightShadows> per_light_;
   ShadowCasters casters_;
-  DrawList list_;
+  std::vector<View> views_;
+  DrawList list_, sun_list_;
+  std::array<LazyShadowMap, kMostCascades> lazy_maps_;
   Bins bins_;
 };
 

@@ -73,7 +73,8 @@ double nearest_detail(const View& camera, const PreparedScene& scene, double clo
 }
 
 /// The last cascade holds every caster. Each before it reaches a third as far, and is added only if it is much finer.
-std::vector<View> cascades(const Light& light, const View& camera, const PreparedScene& scene, int size) {
+void fit_cascades(const Light& light, const View& camera, const PreparedScene& scene, int size,
+                  std::vector<View>& views) {
   constexpr int kUsualCascades = 4;
   const Box& casters = scene.bounds();
   const glm::dvec3 direction = unit_or(light.direction, {0, 0, -1});
@@ -90,7 +91,7 @@ std::vector<View> cascades(const Light& light, const View& camera, const Prepare
     return view;
   };
 
-  std::vector<View> views = {around(all)};
+  views.push_back(around(all));
   const Box depths = casters.through(camera.view_from_world());
   const double near_end = std::max(depths.low.z, 0.0);
   double distance = first_distance(camera, casters, depths.high.z);
@@ -106,11 +107,10 @@ std::vector<View> cascades(const Light& light, const View& camera, const Prepare
     add_cascade();
 
   // With the horizon in view, even the finest of those can be far too coarse for what stands near the camera.
-  if (distance / 3 <= near_end || camera.projection == Projection::orthographic) return views;
+  if (distance / 3 <= near_end || camera.projection == Projection::orthographic) return;
   const double detail = nearest_detail(camera, scene, distance / 3);
-  if (detail <= 0 || detail >= distance / 3) return views;
+  if (detail <= 0 || detail >= distance / 3) return;
   while (views.size() < kMostCascades && distance > detail) add_cascade();
-  return views;
 }
 
 View looking(const Light& light, const glm::dvec3& direction, double tangent, int size, const Box& casters) {
@@ -121,21 +121,21 @@ View looking(const Light& light, const glm::dvec3& direction, double tangent, in
 
 }  // namespace
 
-std::vector<View> shadow_views(const Light& light, const View& camera, const PreparedScene& scene, int size) {
+void shadow_views(const Light& light, const View& camera, const PreparedScene& scene, int size,
+                  std::vector<View>& views) {
   constexpr double kWidestSpot = 65;
   const Box& casters = scene.bounds();
-  if (light.type == LightType::directional) return cascades(light, camera, scene, size);
+  views.clear();
+  if (light.type == LightType::directional) return fit_cascades(light, camera, scene, size, views);
   if (light.type == LightType::spot && light.outer_angle <= kWidestSpot) {
-    return {
-        looking(light, light.direction, exact::tan(exact::radians(std::max(light.outer_angle, 0.01F))), size, casters)};
+    return views.push_back(
+        looking(light, light.direction, exact::tan(exact::radians(std::max(light.outer_angle, 0.01F))), size, casters));
   }
-  std::vector<View> views;
   for (int face = 0; face < 6; ++face) {
     glm::dvec3 direction(0);
     direction[face / 2] = face % 2 == 0 ? 1 : -1;
     views.push_back(looking(light, direction, 1, std::max(size / 4, 16), casters));
   }
-  return views;
 }
 
 }  // namespace tessera

@@ -108,6 +108,7 @@ struct TileCounters {
   bool timed;
   std::int64_t last_time;
   std::int64_t nanoseconds[kTileStages];
+  std::int64_t shadow_nanoseconds;  ///< For the tiles of shadow maps that were drawn on the way.
   std::int64_t samples_covered, fragments, shaded_pixels, lanes_issued;
 };
 

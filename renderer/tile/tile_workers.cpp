@@ -27,9 +27,10 @@ void TileWorkers::start_frame(std::size_t draw_count, bool timed) {
   }
 }
 
-void TileWorkers::for_each_tile(const Bins& bins, const Body& body, double share_of_rest) {
+void TileWorkers::for_each_tile(const Bins& bins, Body body, double share_of_rest) {
   const int tiles = static_cast<int>(bins.tile_order().size());
   progress_.start_pass(tiles, share_of_rest);
+  for (Worker& worker : workers_) worker.triangles.reserve(bins.most_in_a_tile());
   parallel_for(tiles, [&](int i) {
     Worker& worker = workers_[thread_index()];
     TileCounters& counters = worker.workspace->counters;
@@ -40,6 +41,24 @@ void TileWorkers::for_each_tile(const Bins& bins, const Body& body, double share
   });
 }
 
+void TileWorkers::make_room_for_detours(const Bins& bins) {
+  for (Worker& worker : workers_) {
+    worker.detour_workspace.reserve(1);
+    worker.detour_triangles.reserve(bins.most_in_a_tile());
+  }
+}
+
+void TileWorkers::take_detour(const Bins& bins, int tile_number, Body body) {
+  Worker& worker = workers_[thread_index()];
+  TileCounters& counters = worker.workspace->counters;
+  const std::int64_t start = counters.timed ? nanoseconds_now() : 0;
+  body(bins.gather(tile_number, worker.detour_triangles), tile_number, worker.detour_workspace[0]);
+  if (!counters.timed) return;
+  const std::int64_t taken = nanoseconds_now() - start;
+  counters.shadow_nanoseconds += taken;
+  counters.last_time += taken;
+}
+
 Workspace& TileWorkers::workspace() { return *workers_[thread_index()].workspace; }
 
 TileCounters TileWorkers::totals() const {
@@ -47,6 +66,7 @@ TileCounters TileWorkers::totals() const {
   for (const Worker& worker : workers_) {
     const TileCounters& counters = worker.workspace->counters;
     for (int stage = 0; stage < kTileStages; ++stage) sum.nanoseconds[stage] += counters.nanoseconds[stage];
+    sum.shadow_nanoseconds += counters.shadow_nanoseconds;
     sum.samples_covered += counters.samples_covered;
     sum.fragments += counters.fragments;
     sum.shaded_pixels += counters.shaded_pixels;

@@ -53,12 +53,20 @@ struct EnvironmentMaps {
   UnfinishedChain* unfinished;  ///< Null once all of `prefiltered` is made.
 };
 
+/// A shadow map whose tiles are drawn when they are first read.
+struct UnfinishedMap {
+  static constexpr int kTileBits = 6;
+  /// Draws the tiles that hold the 4x4 texels from this one on. Any thread may call it.
+  void (*draw)(UnfinishedMap& map, int x, int y);
+};
+
 /// The depths that a light sees in one cascade, or on one face of its cube.
 struct ShadowMap {
   Matrix texel_from_position;  ///< x/w and y/w are texels, and z/w is reversed depth.
   float texel_size;            ///< In scene units, where w is 1.
   int size;
   const float* depths;
+  UnfinishedMap* unfinished;  ///< Null if all of it is drawn.
 };
 
 struct PunctualLight {

@@ -85,11 +85,12 @@ TESSERA_STAGE void light_visibility(const Batch& batch, const PunctualLight ligh
   ShadowLookups lookups;
   for (int m = 0; m < light.shadow_map_count && open.count > 0; ++m) {
     const ShadowMap map = light.shadow_maps[m];
+    ShadowTiles<F> tiles(map.unfinished);
     Registers<F> inside = open;
     inside.keep_if([&](int i) {
       const auto [at, depth, is_inside] = place_in_map(light, map, load<F>(batch.point.position, i), load<F>(lifts, i));
       const Mask<F> decides = is_inside && load<F>(is_open, i) > 0.0F;
-      const Vec2<Int<F>> corner = {to_int(at.x - 1.5F), to_int(at.y - 1.5F)};
+      const Vec2<Int<F>> corner = tiles.need({to_int(at.x - 1.5F), to_int(at.y - 1.5F)}, decides);
       store(lookups.corner + i, corner.y * map.size + corner.x);
       store(lookups.fraction, i, Vec2<F>{at.x - 1.5F - to_float(corner.x), at.y - 1.5F - to_float(corner.y)});
       store(lookups.depth, i, select(decides, depth, F(-1.0F)));

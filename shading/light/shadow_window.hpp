@@ -1,6 +1,7 @@
 #pragma once
 
-// Tuning for the shadow filter. Away from a shadow's edge all its texels agree, and nothing needs weighting.
+// Tuning for the shadow filter. Away from a shadow's edge all its texels agree, and nothing needs weighting. And most
+// of a map is never read, and need not be drawn.
 
 #include <tessera/core/vector.hpp>
 #include <tessera/shading/inputs/context.hpp>
@@ -36,6 +37,37 @@ class ShadowWindow {
   }
 
   Vec4<F> rows_[4];
+};
+
+/// Has the tiles of an unfinished map drawn before they are read. Neighbouring pixels mostly read the same one.
+template <Lanes F>
+class ShadowTiles {
+ public:
+  explicit ShadowTiles(UnfinishedMap* map) : map_(map) {}
+
+  /// Returns the windows' corners, with the lanes that are not `wanted` moved to one that is.
+  Vec2<Int<F>> need(const Vec2<Int<F>>& corner, Mask<F> wanted) {
+    if (map_ == nullptr || !any(wanted)) return corner;
+    const Int<F> packed = corner.y << 16 | corner.x;
+    const Int<F> first_tile = packed & kTileMask;
+    const Int<F> last_tile = (packed + 0x30003) & kTileMask;
+    const LaneArray<F> corners(packed);
+    for (std::uint32_t lanes = lane_bits(wanted && (first_tile != first_ || last_tile != last_)); lanes != 0;) {
+      const std::int32_t at = corners.lane[pop_lane(lanes)];
+      map_->draw(*map_, at & 0xFFFF, at >> 16);
+      first_ = at & kTileMask;
+      last_ = (at + 0x30003) & kTileMask;
+      lanes &= lane_bits(first_tile != first_ || last_tile != last_);
+    }
+    const Int<F> safe = select(wanted, packed, Int<F>(corners.lane[builtin::lowest_bit(lane_bits(wanted))]));
+    return {safe & 0xFFFF, safe >> 16};
+  }
+
+ private:
+  static constexpr std::int32_t kTileMask = ~(((1 << UnfinishedMap::kTileBits) - 1) * 0x10001);
+
+  UnfinishedMap* map_;
+  std::int32_t first_ = -1, last_ = -1;  ///< The tiles of the last window that was asked for.
 };
 
 }  // namespace tessera::inline TESSERA_ISA

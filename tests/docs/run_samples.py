@@ -36,6 +36,10 @@ STAND_INS = {
     ".glb": (SEEDS / "jpeg.glb").read_bytes(),
     ".gltf": (SEEDS / "rotation.gltf").read_bytes(),
     ".obj": b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
+    ".stl": b"solid\nfacet normal 0 0 1\nouter loop\n"
+    b"vertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid\n",
+    ".ply": b"ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\nproperty float z\n"
+    b"end_header\n0 0 0\n1 1 0\n",
     ".png": (ROOT / "tests/exactness/pattern.png").read_bytes(),
     ".hdr": b"#?RADIANCE\n\n-Y 1 +X 2\n" + bytes([128] * 8),
     ".txt": b"pixel-revision 0\nnew builtin:triangle --size=8x8 --env=none\n",

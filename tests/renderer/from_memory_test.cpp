@@ -69,7 +69,8 @@ TEST(FromMemory, AModelReadsNothingFromTheDisk) {
   };
   EXPECT_TRUE(refuses<FileError>([&] { load("a.gltf", kSailGltf); }, "sail.bin: it is not among the files in memory"));
   EXPECT_NE(load("a.obj", kSailObj).warnings.at(0).find("Sail.MTL: it is not among"), std::string::npos);
-  EXPECT_TRUE(refuses<FileError>([&] { load("a.toml", ""); }, "a model in memory is a .gltf, .glb or .obj"));
+  EXPECT_TRUE(
+      refuses<FileError>([&] { load("a.toml", ""); }, "a model in memory is a .gltf, .glb, .obj, .stl or .ply"));
   const LoadOptions twins = {.memory = {{"A.obj", {}}, {"a.OBJ", {}}}};
   EXPECT_TRUE(refuses<FileError>([&] { load_scene("a.obj", twins); }, "only in letter case"));
   EXPECT_TRUE(refuses<FileError>([&] { load_scene("b.obj", twins); }, "b.obj: it is not among"));

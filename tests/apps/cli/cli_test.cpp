@@ -117,8 +117,9 @@ TEST_F(CommandLine, RenderNeverWritesOverAFileThatItRead) {
   write_file(path("crate.toml"), "version = 1\n[[model]]\nsource = 'crate.obj'\n");
   write_file(path("crate.gltf"), R"({"asset": {"version": "2.0"}, "images": [{"uri": "crate.png"}],
     "textures": [{"source": 0}], "materials": [{"emissiveTexture": {"index": 0}}],
-    "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}], "nodes": [{"mesh": 0}],
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}], "scenes": [{"nodes": [0]}]})");
+    "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}, {"componentType": 5126, "count": 3, "type": "VEC2"}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}],
+    "nodes": [{"mesh": 0}], "scenes": [{"nodes": [0]}]})");
   for (const std::string words : {"crate.obj", "crate.toml", "crate.gltf", "crate.obj -o ../work/crate.png",
                                   "builtin:cube --normal-map crate.png -o crate.png"}) {
     expect_refusal("render " + words, "made from that file");

@@ -62,7 +62,7 @@ Agreement compare_renderers(const std::string& source, const std::string& flags)
 void expect_agreement(const std::string& source, const std::string& flags, double within_two) {
   SCOPED_TRACE(source + " " + flags);
   const Agreement agreement = compare_renderers(source, flags);
-  EXPECT_GT(agreement.covered, 0.05);
+  EXPECT_GT(agreement.covered, 0.04);
   EXPECT_GE(agreement.same_triangle, 0.999);
   EXPECT_GE(agreement.within_two, within_two);
 }

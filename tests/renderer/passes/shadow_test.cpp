@@ -48,13 +48,24 @@ TEST(Shadows, ACutOutCastsItsShapeAndGlassCastsNone) {
   EXPECT_GT(picture(AlphaMode::blend, 0.8F).at(12, 16).x, 0);
 }
 
+TEST(Shadows, AMapThatIsDrawnOnDemandEqualsAWholeOne) {
+  Renderer renderer(tile_over_ground(4));
+  const std::string flags = "eye=0,1,2 target=0,0,0 fov=20 shadow-size=300" + kNoon;
+  // The first frame draws the tiles that it reads, the second draws all, and the third keeps them.
+  const FloatImage first = draw(renderer, flags);
+  EXPECT_EQ(first.at(16, 16).x, 0);
+  for (int frame = 1; frame < 3; ++frame) EXPECT_TRUE(draw(renderer, flags).pixels == first.pixels) << frame;
+}
+
 TEST(Shadows, ALampDrawsOnlyTheCastersInItsRange) {
   Scene street;
   for (int house = 0; house < 100; ++house) add_object(street, wall(), {}, translation({10 * house, 0, 0}));
   PreparedScene prepared(street);
   prepared.update({});
   Light lamp = {.type = LightType::point, .position = {505, 0, 1}, .range = 6};
-  const View face = shadow_views(lamp, {}, prepared, 2048)[0];
+  std::vector<View> faces;
+  shadow_views(lamp, {}, prepared, 2048, faces);
+  const View& face = faces[0];
   ShadowCasters casters;
   const std::span<const int> near = casters.for_map(prepared, lamp, face);
   EXPECT_EQ(std::vector(near.begin(), near.end()), (std::vector{50, 51}));
