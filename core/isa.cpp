@@ -19,7 +19,7 @@ std::vector<Isa> supported_isas() {
 }
 
 Isa resolve_isa(Isa wanted) {
-  const std::vector<Isa> isas = supported_isas();
+  static const std::vector<Isa> isas = supported_isas();
   if (wanted == Isa::automatic) return isas.back();
   if (std::find(isas.begin(), isas.end(), wanted) != isas.end()) return wanted;
   throw SettingError(
