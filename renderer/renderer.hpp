@@ -36,7 +36,8 @@ class Renderer {
 
   /// Only `settings` count: `apply_settings` adds those that the scene brings along.
   Picture render(const Settings& settings, const Outputs& outputs = {});
-  /// The same, in the memory that `picture` already has, so that a frame in a loop allocates nothing.
+  /// The same, in the memory that `picture` already has, so that a frame in a loop allocates nothing once the
+  /// renderer's lists have grown to what its views need. Points, lines, the shadow catcher and a changed pose still do.
   void render_into(Picture& picture, const Settings& settings, const Outputs& outputs = {});
 
   /// Depth, normals, object numbers and the like, with no picture. The nearest blended surface counts as solid.

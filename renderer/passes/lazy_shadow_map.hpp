@@ -9,7 +9,7 @@
 
 namespace tessera {
 
-/// Bins a map's casters at once, and draws each tile on the thread that first reads it.
+/// Draws each tile of a map on the thread that first reads it.
 class LazyShadowMap : public UnfinishedMap {
  public:
   LazyShadowMap() : UnfinishedMap{draw_window} {}
@@ -18,9 +18,16 @@ class LazyShadowMap : public UnfinishedMap {
   void start(std::span<const Draw> draws, const Frame& frame, const View& view, float* depths, TileWorkers& workers,
              Isa isa);
 
+  /// Bins the casters on all threads. Otherwise the first tile that reads the map does, while the others wait.
+  void bin_now();
+
  private:
+  void bin();
   static void draw_window(UnfinishedMap& map, int x, int y);
 
+  std::span<const Draw> draws_;
+  View view_;
+  Once binned_;
   Bins bins_;
   std::vector<Once> tiles_;
   Frame frame_{};

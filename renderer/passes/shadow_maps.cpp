@@ -63,6 +63,8 @@ std::span<const LightShadows> ShadowMaps::update(std::span<const Light> lights, 
         if (lazy_count == 0) sun_list_.build_casters(scene, contexts, casters_.for_map(scene, lights[i], view));
         LazyShadowMap& lazy = lazy_maps_[lazy_count++];
         lazy.start(sun_list_.draws(), depth_frame(sun_list_, view), view, depths.texels.data(), workers, isa);
+        // Behind finer cascades the last one is often not read at all, and it would bin the whole scene.
+        if (views_.size() == 1 || &view != &views_.back()) lazy.bin_now();
         map.unfinished = &lazy;
       } else {
         list_.build_casters(scene, contexts, casters_.for_map(scene, lights[i], view));

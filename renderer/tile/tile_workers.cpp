@@ -41,10 +41,10 @@ void TileWorkers::for_each_tile(const Bins& bins, Body body, double share_of_res
   });
 }
 
-void TileWorkers::make_room_for_detours(const Bins& bins) {
+void TileWorkers::make_room_for_detours(std::size_t triangles) {
   for (Worker& worker : workers_) {
     worker.detour_workspace.reserve(1);
-    worker.detour_triangles.reserve(bins.most_in_a_tile());
+    worker.detour_triangles.reserve(triangles);
   }
 }
 

@@ -23,7 +23,7 @@ class TileWorkers {
   /// Calls `body` for one tile of a shadow map, on a thread that is in the middle of lighting another tile. Call
   /// `make_room_for_detours` first, between passes.
   void take_detour(const Bins& bins, int tile_number, Body body);
-  void make_room_for_detours(const Bins& bins);
+  void make_room_for_detours(std::size_t triangles);
   Progress& progress() { return progress_; }
   /// The calling thread's.
   Workspace& workspace();
