@@ -19,7 +19,8 @@ def first_hit(start: complex, way: complex, profile: list[complex]) -> tuple[com
     """Where a ray meets a profile that runs from left to right, and the normal there."""
     hits = [(crossing(start, start + way, a, b), a, b) for a, b in pairwise(profile)]
     ahead = [(p, unit(b - a) * -1j) for p, a, b in hits if a.real <= p.real <= b.real and dot(p - start, way) > 0.01]
-    return min(ahead, key=lambda hit: abs(hit[0] - start), default=None)
+    ahead.sort(key=lambda hit: abs(hit[0] - start))
+    return ahead[0] if ahead else None
 
 
 def normal_matrix() -> Canvas:

@@ -226,18 +226,18 @@ def uneven_steps() -> Canvas:
     first, last = crossing(eye, near, *screen), crossing(eye, far, *screen)
     canvas.line([near, far], "ink", 3)
     canvas.line(screen, "blue", 3)
-    for i, name in enumerate(["0", "", "½", "", "1"]):
+    for i, name in enumerate(["0", "", "¼", "", "1"]):
         seen = mix(first, last, i / 4)
         hit = crossing(eye, seen, near, far)
         color = "orange" if i == 2 else "grey"
         canvas.line([eye, hit], color, 2 if i == 2 else 1)
         canvas.dot(seen, color)
         canvas.dot(hit, color)
-        canvas.text(hit + 17j, "¼" if i == 2 else name, color)
+        canvas.text(hit + 17j, name, color)
     canvas.dot(eye)
     canvas.text(eye - 17j, "eye")
     canvas.text(115 + 45j, "screen: equal steps", "blue", "start")
-    canvas.text(mix(first, last, 0.5) + 13 - 3j, "½", "orange")
+    canvas.text(115 + 66j, "orange: the middle one", "orange", "start")
     canvas.text(near + 38j, "w = 1", "grey")
     canvas.text(far + 38j, "w = 3", "grey")
     return canvas

@@ -47,8 +47,9 @@ def chapter_faults(page: Path) -> Iterator[str]:
     if not figures or not all(figures):
         yield "it needs a figure, and each must be a paragraph of its own that links the still to its lesson"
     elif figures[0]:
-        settings = tomllib.loads((COURSE / figures[0][2]).read_text())["settings"]
-        if re.search(r"--env (?!none)", settings) or not re.search(r"--env none|--sun|-light", settings):
+        lesson = (COURSE / figures[0][2]).read_text()
+        names_its_lights = re.search(r"--env none|--sun|-light", tomllib.loads(lesson)["settings"])
+        if re.search(r"--env (?!none)", lesson) or not names_its_lights:
             yield "its first figure is lit by an environment, and so is slow to start"
     if "](diagrams/" not in text:
         yield "it needs a diagram"

@@ -31,7 +31,7 @@ def run(*words: str) -> str:
 @cache
 def measured(lesson: str) -> list[float]:
     """A lesson's numbers, in the order of its sheet."""
-    return [float(value) for value in re.findall(r"^    [A-Z].* (\d[\d.]*)$", run("lesson", lesson), re.M)]
+    return [float(value) for value in re.findall(r"^    [A-Z].*: (\d[\d.]*)$", run("lesson", lesson), re.M)]
 
 
 def edges(p: Point) -> list[float]:

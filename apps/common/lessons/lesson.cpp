@@ -1,8 +1,11 @@
 #include "common/lessons/lesson.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <charconv>
 #include <iterator>
 #include <sstream>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -98,7 +101,7 @@ Measurement read_measurement(const toml::node& table, const Lesson& lesson) {
   return measurement;
 }
 
-/// "07-normal-length.toml" is "normal-length": the number only sets the order.
+/// "07-normal-length.toml" is "normal-length".
 std::string lesson_name(const std::filesystem::path& path) {
   const std::string stem = path.stem().string();
   const std::size_t after_digits = stem.find_first_not_of("0123456789");
@@ -129,6 +132,34 @@ Lesson parse_lesson(std::string_view text, const std::filesystem::path& path) {
   return lesson;
 }
 
+/// In lower case, with a space before each word and no punctuation, so that a search can begin at a word's start.
+std::string searchable(const std::string& text) {
+  std::string words;
+  bool in_word = false;
+  for (const char letter : lower_case(text)) {
+    const bool follows_word = std::exchange(in_word, std::isalnum(static_cast<unsigned char>(letter)) != 0);
+    if (in_word && !follows_word) words += ' ';
+    if (in_word) words += letter;
+  }
+  return words;
+}
+
+/// The lessons that `wanted` fits best: as the name, as whole words of the name or title, or as the start of one.
+std::vector<Lesson> lessons_matching(const std::vector<Lesson>& lessons, const std::string& wanted) {
+  const std::string words = searchable(wanted);
+  std::vector<Lesson> named;
+  std::vector<Lesson> whole;
+  std::vector<Lesson> begun;
+  for (const Lesson& lesson : lessons) {
+    const std::string heading = searchable(lesson.name + " " + lesson.title) + " ";
+    if (words.empty() || heading.find(words) == std::string::npos) continue;
+    if (searchable(lesson.name) == words) named.push_back(lesson);
+    (heading.find(words + " ") == std::string::npos ? begun : whole).push_back(lesson);
+  }
+  if (!named.empty()) return named;
+  return whole.empty() ? begun : whole;
+}
+
 }  // namespace
 
 std::vector<Lesson> all_lessons() {
@@ -146,21 +177,35 @@ Lesson find_lesson(const std::string& name) {
     return lesson;
   }
   const std::vector<Lesson> lessons = all_lessons();
+  if (!name.empty() && name.find_first_not_of("0123456789") == std::string::npos) {
+    std::size_t number = 0;
+    std::from_chars(name.data(), name.data() + name.size(), number);
+    if (number >= 1 && number <= lessons.size()) return lessons[number - 1];
+    throw UsageError(fmt::format("there is no lesson {}; their numbers run from 1 to {}", name, lessons.size()));
+  }
+
+  const std::vector<Lesson> matches = lessons_matching(lessons, name);
+  if (matches.size() == 1) return matches[0];
   std::vector<std::string_view> names;
-  for (const Lesson& lesson : lessons) {
-    if (lesson.name == name) return lesson;
-    names.emplace_back(lesson.name);
+  for (const Lesson& lesson : matches.empty() ? lessons : matches) names.emplace_back(lesson.name);
+  if (!matches.empty()) {
+    throw UsageError(fmt::format("'{}' fits several lessons; name one of {}", name, fmt::join(names, ", ")));
   }
   throw UsageError(fmt::format("unknown lesson '{}'; the nearest is '{}', and 'tessera lesson' lists them", name,
                                nearest_name(name, names)));
 }
 
+std::string_view embedded_scene(const Lesson& lesson, const std::string& scene) {
+  for (const EmbeddedFile& file : embedded_lesson_files()) {
+    if (lesson.folder.empty() && file.name == scene) return file.text;
+  }
+  return {};
+}
+
 Scene load_lesson_scene(const Lesson& lesson, const std::string& scene) {
   if (scene.starts_with(kBuiltinPrefix)) return load_scene(scene);
-  for (const EmbeddedFile& file : embedded_lesson_files()) {
-    if (lesson.folder.empty() && file.name == scene) return parse_scene_file(file.text, scene);
-  }
-  return load_scene((lesson.folder / scene).string());
+  const std::string_view text = embedded_scene(lesson, scene);
+  return text.empty() ? load_scene((lesson.folder / scene).string()) : parse_scene_file(text, scene);
 }
 
 Settings lesson_settings(const Lesson& lesson, const Variant& variant) {
@@ -170,6 +215,16 @@ Settings lesson_settings(const Lesson& lesson, const Variant& variant) {
   apply_settings(settings, lesson.settings);
   apply_settings(settings, variant.settings);
   return settings;
+}
+
+std::vector<SceneSetting> lesson_flags(const Lesson& lesson, const Variant& variant) {
+  // A variant's lights replace the lesson's, but on one command line they would join them.
+  std::vector<SceneSetting> flags = lesson.settings;
+  std::erase_if(flags, [&](const SceneSetting& flag) {
+    return std::ranges::count(variant.settings, flag.name, &SceneSetting::name) > 0;
+  });
+  flags.insert(flags.end(), variant.settings.begin(), variant.settings.end());
+  return flags;
 }
 
 std::string as_flags(const std::vector<SceneSetting>& settings) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <tessera/renderer/settings.hpp>
@@ -68,17 +69,24 @@ struct Lesson {
   std::filesystem::path folder;  ///< Where its scene files are. Empty for a lesson that is part of the program.
 };
 
-/// Those that are part of the program, in pipeline order.
+/// Those that are part of the program, in the order of their numbers, which count from 1.
 std::vector<Lesson> all_lessons();
 
-/// One of those by its name, or a .toml file. Throws UsageError, FileError or DataError.
+/// One of those by its name, its number or a word of its title, or else a .toml file.
+/// Throws UsageError, FileError or DataError.
 Lesson find_lesson(const std::string& name);
+
+/// The text of a scene file that is part of the program, as the lesson is. Otherwise empty.
+std::string_view embedded_scene(const Lesson& lesson, const std::string& scene);
 
 /// `scene` is the lesson's or a variant's.
 Scene load_lesson_scene(const Lesson& lesson, const std::string& scene);
 
 /// The settings of the scene file, then the lesson's, and then the variant's.
 Settings lesson_settings(const Lesson& lesson, const Variant& variant = {});
+
+/// The lesson's flags and the variant's as one list, which gives the same settings on a command line.
+std::vector<SceneSetting> lesson_flags(const Lesson& lesson, const Variant& variant);
 
 /// "--name=value --name=value".
 std::string as_flags(const std::vector<SceneSetting>& settings);

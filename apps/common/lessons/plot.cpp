@@ -15,14 +15,15 @@ using Points = std::vector<glm::dvec2>;
 Plot empty_plot(PlotKind kind) {
   switch (kind) {
     case PlotKind::lobe: return {{"degrees from the normal", -90, 90}, {"specular radiance", 0, 0}};
-    case PlotKind::distribution: return {{"degrees from N to H", 0, 40}, {"D", 0.001, 100, true}};
-    case PlotKind::fresnel: return {{"degrees from H to V", 0, 90}, {"F", 0, 1}};
-    case PlotKind::masking: return {{"degrees from N to L and V", 0, 90}, {"G", 0, 1}};
-    case PlotKind::energy: return {{"degrees from N to L", 0, 80}, {"energy out / in", 0, 1}};
+    case PlotKind::distribution:
+      return {{"degrees from N to H", 0, 40}, {"D: density of microfacets", 0.001, 100, true}};
+    case PlotKind::fresnel: return {{"degrees from H to V", 0, 90}, {"F: share mirrored", 0, 1}};
+    case PlotKind::masking: return {{"degrees from N to L and V", 0, 90}, {"G: share lit and seen", 0, 1}};
+    case PlotKind::energy: return {{"degrees from N to L", 0, 80}, {"share of light reflected", 0, 1}};
     case PlotKind::tone: return {{"radiance", 0.01, 100, true}, {"sRGB value", 0, 1}};
     case PlotKind::profile: break;
   }
-  return {{"pixels along the middle row", 0, 0}, {"green byte", 255, 0}};
+  return {{"pixels along the middle row", 0, 0}, {"green, out of 255", 255, 0}};
 }
 
 Points sampled(const Axis& axis, int steps, const std::function<double(double)>& function) {

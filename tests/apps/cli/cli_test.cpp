@@ -37,6 +37,25 @@ TEST_F(CommandLine, ListsLessonsAndWritesASheet) {
   expect_refusal("lesson edges -o new/sheets/normal-matrix.png", "folder");
 }
 
+TEST_F(CommandLine, ALessonPrintsCommandsThatRedrawIt) {
+  const std::string told = succeed("lesson blending -o \"Ann's sheets\"");
+  const std::size_t start = told.find("render ", told.find("Red over green"));
+  succeed(told.substr(start, told.find('\n', start) - start));
+  // Half of the red light and a quarter of the green, as sRGB.
+  const Rgba8 overlap = read_png(path("Ann's sheets/blending-2.png")).at(130, 130);
+  EXPECT_NEAR(overlap.x, 187.5, 1);
+  EXPECT_NEAR(overlap.y, 137, 1);
+}
+
+TEST_F(CommandLine, ALessonKeepsASceneThatTheLearnerChanged) {
+  fs::create_directory(path("lesson-scenes"));
+  write_file(path("lesson-scenes/red-over-green.toml"), "precious");
+  const Outcome outcome = run("lesson blending");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_TRUE(holds(outcome.err, "red-over-green.toml differs")) << outcome.err;
+  EXPECT_EQ(contents("lesson-scenes/red-over-green.toml"), "precious");
+}
+
 TEST_F(CommandLine, CheckFailsOnAWarningButNotOnANote) {
   EXPECT_TRUE(holds(succeed("check builtin:cube --base-color 0.025"), "note: dark-albedo"));
   const Outcome outcome = run("check builtin:cube --metallic 0.5 --json");

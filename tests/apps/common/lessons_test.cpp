@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <tessera/core/error.hpp>
@@ -16,6 +17,41 @@ namespace tessera::app {
 namespace {
 
 std::filesystem::path in_source(const std::string& name) { return std::filesystem::path(TESSERA_SOURCE_DIR) / name; }
+
+TEST(Lessons, HaveTheNumbersOfTheirFiles) {
+  int number = 0;
+  for (const Lesson& lesson : all_lessons()) {
+    EXPECT_TRUE(exists(in_source(fmt::format("course/lessons/{:02}-{}.toml", ++number, lesson.name)))) << lesson.name;
+  }
+}
+
+TEST(Lessons, AreFoundByNameNumberOrWord) {
+  EXPECT_EQ(find_lesson("1").name, "edges");
+  EXPECT_EQ(find_lesson("07").name, "normal-length");
+  EXPECT_EQ(find_lesson("29").name, "banding");
+  EXPECT_EQ(find_lesson("GOURAUD").name, "shading-rates");
+  EXPECT_EQ(find_lesson("fill rule").name, "edges");
+  EXPECT_EQ(find_lesson("beck").name, "distribution");
+  EXPECT_EQ(find_lesson("Normal_Maps").name, "normal-maps") << "two more titles have these words";
+
+  const auto refused = [](const std::string& name, std::string_view words) {
+    return test::refuses<UsageError>([&] { find_lesson(name); }, words);
+  };
+  EXPECT_TRUE(refused("shadow", "shadows, shadow-bias"));
+  EXPECT_TRUE(refused("0", "run from 1 to"));
+  EXPECT_TRUE(refused("99999999999999999999999", "run from 1 to"));
+  EXPECT_TRUE(refused("?", "unknown lesson"));
+}
+
+TEST(Lessons, GiveEachPanelFlagsThatStandAlone) {
+  for (const Lesson& lesson : all_lessons()) {
+    for (const Panel& panel : lesson.panels) {
+      Settings settings = lesson_settings({.scene = panel.scene});
+      apply_settings(settings, lesson_flags(lesson, panel));
+      EXPECT_EQ(as_flags(changed_settings(settings, lesson_settings(lesson, panel))), "") << panel.label;
+    }
+  }
+}
 
 TEST(Lessons, NameFunctionsThatExist) {
   for (const Lesson& lesson : all_lessons()) {
@@ -46,6 +82,9 @@ TEST(Lessons, MeasureWhatTheoryPredicts) {
   EXPECT_NEAR(figure("lobe-energy", 0, 1), 0.20915, 1e-4);
   EXPECT_NEAR(figure("distribution", 0, 0), 39.2975, 0.1);
   EXPECT_NEAR(figure("furnace", 0, 4), 1, 1e-3);
+  // A triangle of area 2, at 60 pixels to the unit, and then half as wide.
+  EXPECT_NEAR(figure("transforms", 0, 0), 7200, 1);
+  EXPECT_NEAR(figure("transforms", 0, 4), 3600, 1);
 }
 
 TEST(Lessons, PlotTheRealTerms) {
