@@ -76,7 +76,8 @@ class Tour(unittest.TestCase):
                         self.assertIn(f"tessera::{previous.split()[1]} ", output)
                     if command.startswith("print"):
                         for printed, stated in zip(floats(output.partition("=")[2]), floats(previous), strict=True):
-                            self.assertAlmostEqual(*struct.unpack("2f", printed + stated), places=5)
+                            got, wanted = struct.unpack("2f", printed + stated)
+                            self.assertAlmostEqual(got, wanted, places=5)
             self.assertLessEqual(len(re.findall(r"^#\d", self.paste("backtrace")[0], re.M)), 6)
 
     def test_each_stop_is_reached_in_order_and_prints_what_explain_reports(self) -> None:
