@@ -63,7 +63,7 @@ template <Lanes F>
 [[gnu::noinline]] const Float4* work_out_records(const RecordSource& source, const Runs<F>& runs, Corners& corners) {
   const Float4* records = nullptr;
   runs.for_each([&]<class Run>(Run run) {
-    constexpr int kTriangles = sizeof(typename Run::Integer) / sizeof(std::int32_t);
+    constexpr int kTriangles = std::is_same_v<Run, SharedRun<F>> ? 1 : kLanes<F>;
     for (int k = 0; k < 3; ++k) {
       records = source.work_out(source, corners.attributes[k] + run.begin, kTriangles, k * kBatchSize + run.begin);
     }
