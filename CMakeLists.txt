@@ -12,6 +12,7 @@ option(TESSERA_BUILD_FUZZERS "Build the libFuzzer targets; use the fuzz preset" 
 option(TESSERA_BUILD_EXACTNESS_TESTS "Build the tests that need only the library, even without the others" OFF)
 option(TESSERA_BUILD_BENCHMARKS "Build the benchmarks under bench/" OFF)
 option(TESSERA_OPTIMIZE_LANES "Optimise the vector kernels even in a Debug build; the scalar ones stay steppable" OFF)
+option(TESSERA_OPTIMIZE_APPS "Optimise the apps and benchmarks as the library is; off builds them much sooner" ON)
 option(TESSERA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -41,4 +41,4 @@ set_target_properties(tessera_view PROPERTIES OUTPUT_NAME tessera-view RUNTIME_O
 
 tessera_build_as_glue(tessera_view)
 # The window touches every pixel of every frame.
-target_compile_options(tessera_view PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(tessera_view PRIVATE $<$<AND:$<CONFIG:Release>,$<BOOL:${TESSERA_OPTIMIZE_APPS}>>:-O1>)

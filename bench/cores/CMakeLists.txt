@@ -1,5 +1,5 @@
 add_executable(tessera_cores main.cpp schedule.cpp)
 tessera_set_flags(tessera_cores)
 set_target_properties(tessera_cores PROPERTIES UNITY_BUILD ON OUTPUT_NAME tessera-cores RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_options(tessera_cores PRIVATE -O1)
+target_compile_options(tessera_cores PRIVATE $<$<BOOL:${TESSERA_OPTIMIZE_APPS}>:-O1>)
 target_link_libraries(tessera_cores PRIVATE tessera::tessera fmt::fmt)

@@ -199,7 +199,7 @@ std::string bench_json(const BenchResult& result, const std::optional<BenchCompa
 BenchResult read_bench_json(const std::filesystem::path& path) {
   const Bytes bytes = read_file(path);
   try {
-    return bench_from(Json::parse(bytes));
+    return bench_from(Json::parse(as_text(bytes)));
   } catch (const Json::exception& error) {
     throw DataError(fmt::format("{} is not the output of 'tessera bench --json': {}", path.string(), error.what()));
   }
