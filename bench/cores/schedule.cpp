@@ -79,8 +79,7 @@ double simulate(const Task& task, int cores, double wake_milliseconds) {
     const std::vector<Task>& items = run->task->loops[run->stretch++];
     run->items_left = items.size();
     if (items.empty()) ready.push_back(run);
-    for (auto item = items.rbegin(); item != items.rend(); ++item)
-      ready.push_back(&runs.emplace_back(Run{&*item, run}));
+    for (std::size_t i = items.size(); i > 0; --i) ready.push_back(&runs.emplace_back(Run{&items[i - 1], run}));
   }
   return now;
 }

@@ -58,7 +58,7 @@ TEST(Margin, LeavesItsShareFreeAndCentresTheOutline) {
 
 TEST(Paper, ShowsItsOwnBytesWhateverTheDisplayDoes) {
   Renderer renderer(block());
-  for (const std::string more : {"exposure=0.1", "tonemap=aces supersample=3", "exposure=0"}) {
+  for (const char* more : {"exposure=0.1", "tonemap=aces supersample=3", "exposure=0"}) {
     const Settings settings = with_flags(kPlainLight + "background=#ff8001 " + more);
     const Picture picture = renderer.render(settings);
     for (int y = 0; y < picture.bytes.height; ++y) EXPECT_EQ(picture.bytes.at(0, y), (Rgba8{255, 128, 1, 255})) << more;

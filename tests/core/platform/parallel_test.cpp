@@ -89,17 +89,17 @@ TEST(ParallelFor, OneThreadGoesInRisingOrder) {
 
 TEST(ParallelFor, RunningCallsNeverShareAThreadIndex) {
   expect_own_indices();
-  for (const int threads : {7, 2, 1}) with_threads(threads, expect_own_indices);
+  for (const int threads : {7, 2, 1}) with_threads(threads, &expect_own_indices);
 }
 
 TEST(ParallelFor, ACallMayChooseItsOwnThreads) {
-  with_threads(7, [] { parallel_for(6, [](int i) { with_threads(1 + i, expect_own_indices); }); });
+  with_threads(7, [] { parallel_for(6, [](int i) { with_threads(1 + i, &expect_own_indices); }); });
   EXPECT_TRUE(refuses<SettingError>([] { with_threads(-1, [] {}); }, "threads: -1"));
 }
 
 TEST(ParallelFor, ServesSeveralHostThreadsAtOnce) {
   std::vector<std::thread> hosts;
-  for (const int threads : {0, 0, 2, 3, 7}) hosts.emplace_back(with_threads, threads, expect_own_indices);
+  for (const int threads : {0, 0, 2, 3, 7}) hosts.emplace_back(with_threads, threads, &expect_own_indices);
   for (std::thread& host : hosts) host.join();
 }
 
@@ -119,7 +119,7 @@ TEST(ParallelFor, KeepsToAHostsArena) {
   tbb::task_arena(1, 0).execute([] {
     EXPECT_EQ(thread_count(), 1);
     expect_own_indices();
-    for (const int threads : {1, 2, 7}) with_threads(threads, expect_own_indices);
+    for (const int threads : {1, 2, 7}) with_threads(threads, &expect_own_indices);
   });
   tbb::task_arena(2, 0).execute(expect_own_indices);
 }

@@ -82,7 +82,8 @@ TEST_F(SceneWriter, KeepsAwkwardNames) {
   for (const std::string name :
        {"two words", "it's \"so\" '''", "\nnew\tline", "Größe 日本", "#[a]=b;{}", "builtin:cube"}) {
     recipe.source.name = folder.write(name + ".obj", kTriangleObj);
-    set_setting(recipe.settings, "base-color-map", write_image(name + "/" + name + ".png").string());
+    set_setting(recipe.settings, "base-color-map",
+                write_image((std::filesystem::path(name) / (name + ".png")).string()).string());
     expect_round_trip(folder / "beside.toml");
     expect_round_trip(folder / name / "deeper" / (name + ".toml"));
   }
