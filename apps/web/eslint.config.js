@@ -1,0 +1,18 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default defineConfig(js.configs.recommended, typescript.configs.recommended, {
+  languageOptions: { globals: { ...globals.browser, ...globals.node } },
+  rules: {
+    eqeqeq: "error",
+    // Names from a file or a link must stay text.
+    "no-restricted-properties": [
+      "error",
+      { property: "innerHTML" },
+      { property: "outerHTML" },
+      { property: "insertAdjacentHTML" },
+    ],
+  },
+});
