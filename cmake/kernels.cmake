@@ -16,13 +16,19 @@ function(tessera_list_isas result)
   endif()
 endfunction()
 
-# Compiles `target` for one instruction set, in that set's namespace.
-function(tessera_set_isa target isa)
+# The compiler's flags for one instruction set.
+function(tessera_isa_flags isa result)
   set(flags_avx2 "-mavx2 -mbmi -mbmi2 -mpopcnt")
   set(flags_avx512 "-mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mbmi -mbmi2 -mpopcnt")
+  set(${result} "${flags_${isa}} -fno-tree-vectorize" PARENT_SCOPE)
+endfunction()
+
+# Compiles `target` for one instruction set, in that set's namespace.
+function(tessera_set_isa target isa)
+  tessera_isa_flags(${isa} flags)
   string(TOUPPER ${isa} upper)
   target_compile_definitions(${target} PRIVATE TESSERA_LANES_${upper})
-  target_compile_options(${target} PRIVATE "SHELL:${flags_${isa}} -fno-tree-vectorize")
+  target_compile_options(${target} PRIVATE "SHELL:${flags}")
   target_link_libraries(${target} PRIVATE xsimd)
 endfunction()
 

@@ -78,6 +78,7 @@ list(APPEND TESSERA_PUBLIC_HEADERS
   shading/inputs/batch.hpp
   shading/inputs/context.hpp
   shading/brdf/custom_stages.hpp
+  shading/brdf/loadable_shader.hpp
   shading/texture/float_lookup.hpp
   shading/inputs/material_constants.hpp
   shading/surface/normals.hpp

@@ -28,7 +28,12 @@
 #endif
 
 /// Defines `const tessera::CustomShader name` from the struct `User`. Use it outside any unnamed namespace.
-#if defined(TESSERA_LANES_SCALAR)
+#if defined(TESSERA_LOADABLE_SHADER)
+#include <tessera/shading/brdf/loadable_shader.hpp>
+#define TESSERA_DEFINE_SHADER(name, User)                                                             \
+  static ::tessera::LoadableShader name##_loadable(#name, &::tessera::LoadableCode<User>::kRecording, \
+                                                   &::tessera::LoadableCode<User>::kNative)
+#elif defined(TESSERA_LANES_SCALAR)
 #define TESSERA_DEFINE_SHADER(name, User)                                     \
   TESSERA_SHADER_CODE(name##_recording, User, float, RecordingProbe);         \
   TESSERA_SHADER_CODE(name##_scalar, User, float, NoProbe);                   \

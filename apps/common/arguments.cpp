@@ -86,6 +86,17 @@ std::vector<std::string> read_operands(const CLI::App& parser) {
   return operands;
 }
 
+std::vector<std::pair<std::string, std::string>> read_repeated(const CLI::App& parser, const Usage& usage) {
+  std::vector<std::pair<std::string, std::string>> repeated;
+  std::map<std::string, std::size_t> taken;
+  for (const CLI::Option* given : parser.parse_order()) {
+    const auto option = std::ranges::find(usage.options, given->get_lnames().front(), &Option::name);
+    if (option == usage.options.end() || !option->repeats) continue;
+    repeated.emplace_back(option->name, given->results().at(taken[option->name]++));
+  }
+  return repeated;
+}
+
 void check_operand_count(const Usage& usage, const std::vector<std::string>& operands) {
   if (operands.size() > usage.operands.size()) {
     throw UsageError(fmt::format("unexpected '{}'; see {} --help", operands[usage.operands.size()], usage.name));
@@ -122,7 +133,7 @@ Arguments parse_arguments(const Usage& usage, std::span<const std::string> words
     throw UsageError(error.what());
   }
 
-  Arguments arguments{.operands = read_operands(parser)};
+  Arguments arguments{.operands = read_operands(parser), .repeated = read_repeated(parser, usage)};
   for (const Option& option : usage.options) {
     const std::vector<std::string>& values = parser.get_option("--" + option.name)->results();
     if (values.empty()) continue;

@@ -5,6 +5,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <tessera/scene/scene.hpp>
@@ -22,7 +23,8 @@ struct Option {
   std::string name;   ///< Without the dashes.
   std::string value;  ///< What stands for its value in help. Empty for a switch, which takes none.
   std::string help;
-  char letter = 0;  ///< Its short form, if it has one.
+  char letter = 0;       ///< Its short form, if it has one.
+  bool repeats = false;  ///< It may be given several times, and `Arguments::repeated` has each.
 };
 
 /// What a command takes.
@@ -38,6 +40,8 @@ struct Arguments {
   std::vector<std::string> operands;
   /// The last value given for each option. A switch has an empty one.
   std::map<std::string, std::string> options;
+  /// Each name and value of the options that repeat, in the order given.
+  std::vector<std::pair<std::string, std::string>> repeated;
   /// The settings given as flags, for `apply_settings`. Each is known to be allowed.
   std::vector<SceneSetting> settings;
 

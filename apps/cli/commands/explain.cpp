@@ -9,6 +9,7 @@
 #include "cli/reports/json_output.hpp"
 #include "common/open_scene.hpp"
 #include "common/terminal.hpp"
+#include "common/user_code/shader_flags.hpp"
 
 namespace tessera::app {
 namespace {
@@ -29,6 +30,7 @@ Vec2<int> requested_pixel(const Arguments& arguments) {
 int explain(const Arguments& arguments) {
   const Vec2<int> pixel = requested_pixel(arguments);
   auto [scene, settings] = open_scene(arguments.operands[0], arguments);
+  use_shaders(arguments, settings);
   if (settings.view != "shaded") report_warning("--view is ignored; a view's value is a line of the story", arguments);
   const Explanation story = Renderer(std::move(scene)).explain(settings, pixel.x, pixel.y);
   const Telling telling = arguments.has("all") ? Telling::all : Telling::winners;
@@ -42,7 +44,11 @@ Command explain_command() {
   const std::vector<Option> options = {{"pixel", "X,Y", "Which pixel of the full picture; 0,0 is the top left."},
                                        {"all", "", "Give the numbers of the triangles that lost, too."},
                                        {"json", "", "Print JSON, which always has every triangle."}};
-  return {{"explain", {"SCENE"}, "Tell one pixel's story, from vertices to bytes.", with_scene_options(options), true},
+  return {{"explain",
+           {"SCENE"},
+           "Tell one pixel's story, from vertices to bytes.",
+           with_scene_options(with_shader_options(options)),
+           true},
           explain};
 }
 

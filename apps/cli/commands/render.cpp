@@ -21,6 +21,7 @@
 #include "common/open_scene.hpp"
 #include "common/platform.hpp"
 #include "common/terminal.hpp"
+#include "common/user_code/shader_flags.hpp"
 
 namespace tessera::app {
 namespace {
@@ -152,6 +153,7 @@ int render(const Arguments& arguments) {
   }
 
   auto [scene, settings] = open_scene(source, arguments);
+  use_shaders(arguments, settings);
   to.inputs = input_files(scene, settings);
   to.views = requested_views(arguments, settings);
   for (const std::string& view : to.views) find_view(view);
@@ -184,7 +186,8 @@ Command render_command() {
       {"fps", "NUMBER", "Play the animation at this many frames a second, from --time to its end."},
       {"turntable", "", "Circle the scene once."},
       {"frames", "N", "How many numbered frames to draw. Alone, it spreads them over the animation."}};
-  return {{"render", {"SCENE"}, "Draw a scene to a file.", with_scene_options(options), true}, render};
+  return {{"render", {"SCENE"}, "Draw a scene to a file.", with_scene_options(with_shader_options(options)), true},
+          render};
 }
 
 }  // namespace tessera::app

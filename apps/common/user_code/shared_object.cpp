@@ -1,5 +1,6 @@
 #include "common/user_code/shared_object.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <iterator>
@@ -9,6 +10,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -56,60 +58,94 @@ int run_compiler(const Words& arguments, const fs::path& log) {
   throw FileError("no C++ compiler was found; install g++ or clang++, or name one in CXX");
 }
 
-/// The first error is the cause, and pages of template candidates only hide it.
-[[noreturn]] void refuse_source(const std::string& log) {
-  constexpr int kMostLines = 12;
-  std::string first_error;
-  std::string shown;
-  int count = 0;
-  std::istringstream lines(log);
-  for (std::string line; count < kMostLines && std::getline(lines, line);) {
-    const bool is_error = line.find("error") != std::string::npos || line.find("undefined") != std::string::npos;
-    if (line.starts_with("In file included from <") || line.ends_with("from <command-line>:")) continue;
-    if (first_error.empty() && is_error && !line.starts_with(' ')) first_error = printable(line);
-    shown += printable(line) + "\n";
-    ++count;
-  }
-  if (log.find("glm/glm.hpp: No such") != std::string::npos || log.find("glm/glm.hpp' file not") != std::string::npos) {
-    throw FileError("the compiler cannot find GLM's headers; install them, as Debian's libglm-dev does");
-  }
-  throw CompileError(first_error.empty() ? "the compiler failed" : first_error, shown);
+std::vector<std::string> lines_of_log(const TemporaryFolder& folder) {
+  std::istringstream text(std::string(as_text(read_file(folder / "log"))));
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(text, line);) lines.push_back(printable(line));
+  return lines;
 }
 
-void compile_into(const fs::path& folder, const fs::path& source, const std::string& appendix, const Words& flags) {
+bool mentions(const std::string& line, std::string_view text) { return line.find(text) != std::string::npos; }
+
+/// The first error is the cause. The chain of templates before it, and the pages of candidates after it, only hide it.
+[[noreturn]] void refuse_source(const std::vector<std::string>& log) {
+  constexpr std::size_t kMostLines = 12;
+  for (const auto& [header, library] : {std::pair{"glm/glm.hpp", "GLM"}, {"xsimd/xsimd.hpp", "xsimd"}}) {
+    const auto lacks_it = [name = std::string(header)](const std::string& line) {
+      return mentions(line, name + ": No such") || mentions(line, name + "' file not");
+    };
+    if (std::ranges::none_of(log, lacks_it)) continue;
+    throw FileError(fmt::format("the compiler cannot find {}'s headers; install them, as Debian's lib{}-dev does",
+                                library, lower_case(library)));
+  }
+  const auto first_error = std::ranges::find_if(log, [](const std::string& line) {
+    return !line.starts_with(' ') && (mentions(line, "error: ") || mentions(line, "undefined "));
+  });
+  std::vector<std::string> shown(first_error == log.end() ? log.begin() : first_error, log.end());
+  std::erase_if(shown, [](const std::string& line) {
+    return line.starts_with("In file included from ") || line.starts_with("                 from ") ||
+           mentions(line, "In instantiation of ") || mentions(line, "   required from ");
+  });
+  shown.resize(std::min(shown.size(), kMostLines));
+  throw CompileError(first_error == log.end() ? "the compiler failed" : *first_error,
+                     fmt::format("{}\n", fmt::join(shown, "\n")));
+}
+
+void compile(const TemporaryFolder& folder, const Words& flags, const Words& inputs_and_output) {
+  Words arguments = {"-std=c++20", "-fPIC", "-ffp-contract=off"};
+  // In a build tree, and else where it is installed. They must win over the headers of any other version.
+  const fs::path programs = own_program().parent_path();
+  const fs::path own_headers =
+      (fs::exists(programs / "include/tessera") ? programs : programs.parent_path()) / "include";
+  arguments.insert(arguments.end(), {"-I", own_headers});
+  for (const std::string& path : split_list(TESSERA_GLM_HEADERS))
+    arguments.insert(arguments.end(), {"-idirafter", path});
+  arguments.insert(arguments.end(), flags.begin(), flags.end());
+  arguments.insert(arguments.end(), inputs_and_output.begin(), inputs_and_output.end());
+  if (run_compiler(arguments, folder / "log") != 0) refuse_source(lines_of_log(folder));
+}
+
+}  // namespace
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = fs::temp_directory_path() / "tessera-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), "cannot make " + name);
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+PrecompiledHeader::PrecompiledHeader(const std::string& text, const std::vector<std::string>& flags) {
+  write_file(path(), text);
+  // GCC and Clang both look for this name.
+  compile(folder_, flags, {"-x", "c++-header", path(), "-o", path() + ".gch"});
+}
+
+SharedObject::SharedObject(const fs::path& source, const std::string& appendix, const std::vector<std::string>& flags) {
   const Bytes bytes = read_file(source);
   if (as_text(bytes).starts_with("\xFF\xFE") || as_text(bytes).starts_with("\xFE\xFF")) {
     const std::string message = printable(source.string()) + " is in UTF-16; save it as UTF-8";
     throw CompileError(message, message + "\n");
   }
-  write_file(folder / "appendix.cpp", fmt::format("#line 1 \"{}\"\n{}", SharedObject::kAppendixName, appendix));
+  write_file(folder_ / "appendix.cpp", fmt::format("#line 1 \"{}\"\n{}", kAppendixName, appendix));
   // Bound to its own functions, it has no stubs for a debugger to stop in.
-  Words arguments = {"-std=c++20", "-shared", "-fPIC", "-ffp-contract=off", "-Wl,-z,defs,-Bsymbolic"};
-  arguments.insert(arguments.end(), flags.begin(), flags.end());
-  Words headers = split_list(TESSERA_GLM_HEADERS);
-  headers.push_back(own_program().parent_path().parent_path() / "include");
-  for (const std::string& path : headers) arguments.insert(arguments.end(), {"-idirafter", path});
-  arguments.insert(arguments.end(), {"-include", source, folder / "appendix.cpp", "-o", folder / "code.so"});
-  if (run_compiler(arguments, folder / "log") != 0) refuse_source(std::string(as_text(read_file(folder / "log"))));
+  compile(
+      folder_, flags,
+      {"-shared", "-Wl,-z,defs,-Bsymbolic", "-include", source, folder_ / "appendix.cpp", "-o", folder_ / "code.so"});
 }
 
-}  // namespace
-
-SharedObject::SharedObject(const fs::path& source, const std::string& appendix, const std::vector<std::string>& flags) {
-  std::string name = fs::temp_directory_path() / "tessera-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-  folder_ = name;
-  try {
-    compile_into(folder_, source, appendix, flags);
-  } catch (...) {
-    fs::remove_all(folder_);
-    throw;
+std::vector<std::string> SharedObject::warnings() const {
+  constexpr std::string_view kMark = " warning:";
+  std::vector<std::string> warnings;
+  for (std::string line : lines_of_log(folder_)) {
+    if (line.starts_with(' ') || !mentions(line, kMark)) continue;
+    line.erase(line.find(kMark), kMark.size());
+    if (std::ranges::count(warnings, line) == 0) warnings.push_back(line);
   }
-}
-
-SharedObject::~SharedObject() {
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
+  return warnings;
 }
 
 void* SharedObject::load(const char* symbol) const {

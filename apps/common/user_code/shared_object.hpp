@@ -17,6 +17,32 @@ class CompileError : public Error {
   std::string log;  ///< The start of what the compiler said, safe for a terminal.
 };
 
+/// A new folder, which goes with all that is in it when this does.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  std::filesystem::path operator/(const char* name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+/// Code that many compilations start with, read once. They must have the same flags, and `-include` its `path`.
+class PrecompiledHeader {
+ public:
+  /// Throws as SharedObject does.
+  PrecompiledHeader(const std::string& text, const std::vector<std::string>& flags);
+
+  std::string path() const { return folder_ / "start.hpp"; }
+
+ private:
+  TemporaryFolder folder_;
+};
+
 /// One C++ file, compiled into a temporary folder that goes when this does. The compiler is $CXX, or else the first of
 /// c++, g++ and clang++ on the PATH. It finds GLM, and the headers that are installed with this program.
 class SharedObject {
@@ -26,15 +52,15 @@ class SharedObject {
 
   /// `appendix` is code that follows the file's own. Throws CompileError, or FileError if there is no compiler.
   SharedObject(const std::filesystem::path& source, const std::string& appendix, const std::vector<std::string>& flags);
-  ~SharedObject();
-  SharedObject(const SharedObject&) = delete;
-  SharedObject& operator=(const SharedObject&) = delete;
+
+  /// The compiler's warnings, one line each and safe for a terminal.
+  std::vector<std::string> warnings() const;
 
   /// Loads the code for good, which runs its static constructors, and finds a C symbol. Throws FileError.
   void* load(const char* symbol) const;
 
  private:
-  std::filesystem::path folder_;
+  TemporaryFolder folder_;
 };
 
 }  // namespace tessera::app

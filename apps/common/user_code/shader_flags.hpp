@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include <tessera/renderer/settings.hpp>
+
+#include "common/arguments.hpp"
+#include "common/user_code/shader_file.hpp"
+
+namespace tessera::app {
+
+/// `options`, and then --shader and the flags that go with it.
+std::vector<Option> with_shader_options(std::vector<Option> options);
+
+/// One --shader, with the flags that follow it.
+struct ShaderRequest {
+  ShaderSource source;
+  ShaderParameters parameters{};
+};
+
+/// In the order of the command line. Throws UsageError.
+std::vector<ShaderRequest> shader_requests(const Arguments& arguments);
+
+/// Compiles and loads one for these instruction sets, and passes on to standard error what the compiler says. The
+/// shader stays loaded until the program ends.
+const CustomShader& load_shader(const ShaderRequest& request, std::span<const Isa> isas, const Arguments& arguments);
+
+/// Loads the shaders that the flags ask for, if any, and puts them into `settings`.
+void use_shaders(const Arguments& arguments, Settings& settings);
+
+}  // namespace tessera::app
