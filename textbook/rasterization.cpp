@@ -46,7 +46,7 @@ vec3 interpolate(vec3 weights, vec3 a, vec3 b, vec3 c) { return weights[0] * a +
 /// Nothing, if the triangle has no area or shows the wrong side.
 std::optional<ScreenTriangle> project_and_cull(const Steps& steps, Triangle triangle, ivec2 size, Faces faces) {
   // As on a GPU, corners snap to 1/256 of a pixel. The edge values of a small triangle are then exact.
-  const auto snap = [](vec3 point) { return vec3(roundEven(vec2(point) * 256.0F) / 256.0F, point.z); };
+  const auto snap = [](vec3 p) { return vec3(std::rint(p.x * 256) / 256, std::rint(p.y * 256) / 256, p.z); };
   const vec3 a = snap(steps.to_screen(triangle[0].clip, size));
   vec3 b = snap(steps.to_screen(triangle[1].clip, size));
   vec3 c = snap(steps.to_screen(triangle[2].clip, size));
