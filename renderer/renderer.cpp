@@ -99,10 +99,10 @@ void Renderer::render_with_geometry(Picture& picture, GeometryBuffers& geometry,
   FrameDriver& driver = state_->driver;
   GeometryWriter writer(driver, region_of(settings), request, geometry);
   run_reported(driver, settings, [&] {
-    if (settings.view == "shaded" && settings.supersample == 1) {
+    if (settings.view == "shaded" && settings.supersample == 1 && !settings.shadow_catcher) {
       return draw_picture(driver, settings, outputs, picture, &writer);
     }
-    // Jittered frames miss the pixels' centres, and a view has no shading to share.
+    // Jittered frames miss the pixels' centres, a view has no shading to share, and the catcher is no surface.
     driver.progress().head_for(0.25);
     draw_surfaces(driver, settings, request.normals, writer);
     driver.progress().head_for(1);

@@ -37,6 +37,7 @@ void DrawList::build(const PreparedScene& scene, std::span<const ShadingContext>
       const Material& material = material_of(number);
       if (pass_of(material, selection) != pass || objects[number].bounds.empty()) continue;
       if (selection == Selection::behind_glass && material.transmission > 0) continue;
+      if (scene.is_catcher(number) && (selection == Selection::surfaces || selection == Selection::all_solid)) continue;
       if (pass == Pass::blended) {
         blended_.emplace_back(glm::dot(view.eye - objects[number].bounds.centre(), view.forward), number);
       } else {

@@ -8,8 +8,9 @@
 
 namespace tessera {
 
-/// Which objects a pass draws. `all_solid` is everything, with blended objects taken for opaque.
-enum class Selection : std::uint8_t { everything, all_solid, behind_glass };
+/// Which objects a pass draws. `surfaces` leaves out the shadow catcher, which cannot be seen. So does `all_solid`,
+/// which also takes blended objects for opaque.
+enum class Selection : std::uint8_t { everything, surfaces, all_solid, behind_glass };
 
 /// A pass's draws in the rasterizer's form and in the tile kernels', side by side.
 class DrawList {

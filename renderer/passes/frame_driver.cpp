@@ -91,7 +91,7 @@ void FrameDriver::skip_inputs() {
   set_camera(false);
   kept_.end_pass(KeptTiles::Holding::nothing);
   lighting_.eye = to_float3(view_.eye);
-  list_draws(Selection::everything);
+  list_draws(Selection::surfaces);
 }
 
 void FrameDriver::draw_inputs(bool timed, Selection selection, bool lazy_shadows) {

@@ -36,6 +36,7 @@ class PreparedScene {
   const std::vector<MaterialTextures>& textures() const { return textures_; }
   /// In the order of the pose, then the ground or the shadow catcher, which counts as ground.
   const std::vector<Object>& objects() const { return objects_; }
+  bool is_catcher(int object) const { return catcher_ && object + 1 == std::ssize(objects_); }
   const std::vector<Light>& lights() const { return pose_.lights; }
   const std::vector<Camera>& cameras() const { return pose_.cameras; }
   /// Leaves out the ground.
