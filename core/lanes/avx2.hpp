@@ -55,6 +55,8 @@ void store_quads(AddressOfLane address, int lane, __m256i quads) {
   _mm_storeu_si128(reinterpret_cast<__m128i*>(address(lane + 4)), _mm256_extracti128_si256(quads, 1));
 }
 
+inline __m256i permute(__m256i words, __m256i from) { return _mm256_permutevar8x32_epi32(words, from); }
+
 inline void transpose_quads(__m256i (&r)[4]) {
   const __m256i xy01 = _mm256_unpacklo_epi32(r[0], r[1]);
   const __m256i zw01 = _mm256_unpackhi_epi32(r[0], r[1]);

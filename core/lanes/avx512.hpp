@@ -67,6 +67,8 @@ void store_quads(AddressOfLane address, int lane, __m512i quads) {
   _mm_storeu_si128(reinterpret_cast<__m128i*>(address(lane + 12)), _mm512_extracti32x4_epi32(quads, 3));
 }
 
+inline __m512i permute(__m512i words, __m512i from) { return _mm512_permutexvar_epi32(from, words); }
+
 inline void transpose_quads(__m512i (&r)[4]) {
   const __m512i xy01 = _mm512_unpacklo_epi32(r[0], r[1]);
   const __m512i zw01 = _mm512_unpackhi_epi32(r[0], r[1]);

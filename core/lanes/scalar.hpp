@@ -53,6 +53,11 @@ struct LaneTraits<float> {
     return load_record(address(0));
   }
 
+  template <class AddressOfLane, int kRows>
+  static void load_unsorted_rows(AddressOfLane address, int pitch, Vec4<Int> (&rows)[kRows]) {
+    for (int y = 0; y < kRows; ++y) rows[y] = load_record(address(0) + y * pitch);
+  }
+
   static Vec4<Int> transpose(const Vec4<Int>& words) { return words; }
 
   template <class AddressOfLane>
@@ -99,6 +104,13 @@ Vec4<Int<F>> load_records(const T* first) {
 template <Lanes F, class T>
 Vec4<Int<F>> load_unsorted(const T* base, const std::int32_t* index) {
   return LaneTraits<F>::load_unsorted([=](int lane) { return base + static_cast<std::uint32_t>(index[lane]); });
+}
+
+/// `load_unsorted` at `base`, at `base + pitch`, and so on.
+template <Lanes F, class T, int kRows>
+void load_unsorted_rows(const T* base, const std::int32_t* index, int pitch, Vec4<Int<F>> (&rows)[kRows]) {
+  LaneTraits<F>::load_unsorted_rows([=](int lane) { return base + static_cast<std::uint32_t>(index[lane]); }, pitch,
+                                    rows);
 }
 
 /// From whole records to a register for each of their words, and back.

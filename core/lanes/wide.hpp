@@ -110,6 +110,31 @@ struct LaneTraits<WideFloat> {
     return transpose(load_unsorted(address));
   }
 
+  /// Each address is worked out once and then dropped. Row by row, the compiler would keep them all, and spill.
+  template <class AddressOfLane, int kRows>
+  static void load_unsorted_rows(AddressOfLane address, int pitch, Vec4<Int> (&rows)[kRows]) {
+    const auto load_register = [&](int r, Int Vec4<Int>::*word) {
+#pragma GCC unroll 4
+      for (int y = 0; y < kRows; ++y) {
+        rows[y].*word = Int(native::load_quads([&](int lane) { return address(lane) + y * pitch; }, r));
+      }
+    };
+    load_register(0, &Vec4<Int>::x);
+    load_register(1, &Vec4<Int>::y);
+    load_register(2, &Vec4<Int>::z);
+    load_register(3, &Vec4<Int>::w);
+  }
+
+#if defined(TESSERA_LANES_AVX2) || defined(TESSERA_LANES_AVX512)
+  /// Fetches as many records as fit in one register, and gives each lane the one that starts at its `first_word`.
+  template <class AddressOfRecord>
+  static Vec4<Int> deal_records(AddressOfRecord address, Int first_word) {
+    const native::IntRegister words = native::load_quads([&](int lane) { return address(lane / 4); }, 0);
+    const auto word = [&](int i) { return Int(native::permute(words, (first_word + i).lanes)); };
+    return {word(0), word(1), word(2), word(3)};
+  }
+#endif
+
   template <class AddressOfLane>
   static void store_records(AddressOfLane address, const Vec4<Int>& records) {
     native::IntRegister r[] = {records.x.lanes, records.y.lanes, records.z.lanes, records.w.lanes};

@@ -18,6 +18,7 @@ inline float floor(float x) { return __builtin_floorf(x); }
 inline int count_bits(std::uint32_t bits) { return __builtin_popcount(bits); }
 /// `bits` must not be 0.
 inline int lowest_bit(std::uint32_t bits) { return __builtin_ctz(bits); }
+inline int lowest_bit(std::uint64_t bits) { return __builtin_ctzll(bits); }
 
 template <class To, class From>
 To bit_cast(const From& from) {

@@ -60,7 +60,7 @@ void walk_triangles(const TileTriangles& tile, int begin, int end, Visit visit) 
       const BinnedTriangle& later = tile.triangles[ahead];
       builtin::prefetch(tile.vertices + corner_vertex(later.first_vertex, later.corners, 2));
     }
-    set_up_triangles(tile, first, setups);
+    set_up_triangles(tile, first, end - first, setups);
     for (int lane = 0; lane < min(kLanes<F>, end - first); ++lane) {
       walk_triangle(setups, lane, [&](int slot, const BlockCoverage<F>& block) { visit(first + lane, slot, block); });
     }

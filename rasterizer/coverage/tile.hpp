@@ -55,6 +55,15 @@ Mask<F> lies_in(const Rect& area, int slot) {
   return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 }
 
+/// Called for each block of a tile, this asks for all the cache lines that `copy_to_image` will write.
+template <Lanes F, class To>
+[[gnu::always_inline]] inline void prefetch_image(const TileTriangles& tile, int slot, const To* image,
+                                                  const Rect& region) {
+  const Vec2<int> block = pixel_of(slot);
+  const int y = tile.origin.y + block.y + block.x / kStripWidth % kBlockHeight<F> - region.y;
+  builtin::prefetch(image + (std::int64_t{y} * region.width + (tile.origin.x + block.x - region.x)));
+}
+
 /// Copies the scissored pixels of a tile into an image that holds `region` of the picture, in rows.
 template <class From, class To>
 void copy_to_image(const Plane<From>& plane, const TileTriangles& tile, To* image, const Rect& region) {

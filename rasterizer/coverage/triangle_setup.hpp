@@ -87,9 +87,10 @@ void lift_depths(const DepthLift& lift, int sample_count, TriangleSetups<F>& set
   setups.depth_dy[lane] *= lift.scale;
 }
 
-/// Sets up the tile's triangles from `first` on, one in each lane.
+/// Sets up the tile's triangles from `first` on, one in each lane. Only the first `count` are wanted.
 template <Lanes F>
-TESSERA_STAGE void set_up_triangles(const TileTriangles& __restrict tile, int first, TriangleSetups<F>& setups) {
+TESSERA_STAGE void set_up_triangles(const TileTriangles& __restrict tile, int first, int count,
+                                    TriangleSetups<F>& setups) {
   const Vec4<Int<F>> binned = load_records<F>(tile.triangles + first);
   Vec2<Int<F>> at[3];
   F depth[3];
@@ -131,7 +132,7 @@ TESSERA_STAGE void set_up_triangles(const TileTriangles& __restrict tile, int fi
   store(setups.depth_dy, plane.dy);
   for (int s = 0; s < tile.samples.count; ++s) store(setups.depth[s], plane.at(tile.samples.at[s]));
 
-  for (std::uint32_t large = lane_bits(!small); large != 0;) {
+  for (std::uint32_t large = lane_bits(!small && lane_numbers<F>() < count); large != 0;) {
     const int lane = pop_lane(large);
     set_up_large(tile, tile.triangles[first + lane], setups, lane);
   }

@@ -9,6 +9,7 @@
 #include <tessera/renderer/tile/interpolate.hpp>
 #include <tessera/renderer/tile/kept_samples.hpp>
 #include <tessera/renderer/tile/mask_coverage.hpp>
+#include <tessera/renderer/tile/plain_surface.hpp>
 #include <tessera/renderer/tile/resolve.hpp>
 #include <tessera/shading/brdf/builtin_shaders.hpp>
 #include <tessera/shading/light/lighting.hpp>
@@ -64,9 +65,10 @@ void queue_visible_fragments(const TileTriangles& tile, Workspace& work) {
   work.tally.fragments = work.queue.fragment_count;
 }
 
-/// From fragments to `Batch::radiance`.
+/// From fragments to `Batch::radiance`. `continues` says that the last batch was a full one of the same draw.
 template <Lanes F, Probe P>
-void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragments, Workspace& work, P probe) {
+void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragments, bool continues, Workspace& work,
+           P probe) {
   const ShadingContext& context = *frame.draws[fragments.draw].context;
   const VertexLight light = frame.vertex_lights != nullptr ? frame.vertex_lights[fragments.draw] : VertexLight{};
   const bool lit_here = light.records == nullptr && context.brdf != Brdf::unlit;
@@ -81,8 +83,12 @@ void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragm
   begin_fragment("interpolate", tile, fragments, probe);
   interpolate<F>(frame, tile, fragments, needs, work.batch, probe);
   lap(work, TileStage::interpolation);
-  sample_colors<F>(work.batch, context, probe);
-  if (lit_here || needs_all) find_surface<F>(work.batch, context, probe);
+  if (continues && lit_here && !P::kRecords && is_plain(context, work.batch.object)) {
+    repeat_plain_surface<F>(work.batch, context);
+  } else {
+    sample_colors<F>(work.batch, context, probe);
+    if (lit_here || needs_all) find_surface<F>(work.batch, context, probe);
+  }
   lap(work, TileStage::material);
   if (lit_here) gather_light<F>(work.batch, context, probe);
   sum_radiance<F>(work.batch, context, lit_here, probe);
@@ -95,7 +101,7 @@ void blend_transparent(const Frame& frame, const TileTriangles& tile, Workspace&
   if (tile.masked_end == tile.blended_end) return;
   const auto shade_batch = [&](const Fragments& fragments) {
     lap(work, TileStage::blending);
-    shade<F>(frame, tile, fragments, work, probe);
+    shade<F>(frame, tile, fragments, false, work, probe);
   };
   if constexpr (kLanes<F> != 1) {
     if (blend_directly<F>(frame, tile, work, shade_batch)) return;
@@ -111,8 +117,9 @@ void draw_samples(const Frame& frame, const TileTriangles& tile, Workspace& work
 
   queue_visible_fragments<F>(tile, work);
   paint_background<F>(frame, tile, work, probe);
-  while (next_batch<F>(work.queue, work.visibility, kBatchCapacity<P>, work.fragments)) {
-    shade<F>(frame, tile, work.fragments, work, probe);
+  for (int last_draw = -1; next_batch<F>(work.queue, work.visibility, kBatchCapacity<P>, work.fragments);
+       last_draw = work.fragments.draw) {
+    shade<F>(frame, tile, work.fragments, work.fragments.draw == last_draw, work, probe);
     write_samples<F>(work.fragments, tile.samples.count, work);
     if (frame.reader != nullptr) frame.reader->read(work.fragments, work.batch);
   }

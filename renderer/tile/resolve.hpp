@@ -154,6 +154,7 @@ TESSERA_STAGE void encode(const Frame& __restrict frame, const TileTriangles& __
     probe.note("dither", noise);
     probe.note("bytes", Vec4<Int<F>>{bytes & 255, (bytes >> 8) & 255, (bytes >> 16) & 255, (bytes >> 24) & 255});
     store(work.bytes.at + slot, bytes);
+    prefetch_image<F>(tile, slot, frame.bytes, frame.region);
   });
 }
 

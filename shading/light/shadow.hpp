@@ -55,6 +55,7 @@ struct ShadowLookups {
 template <Lanes F>
 void look_up_shadows(const ShadowMap& map, const ShadowLookups& lookups, const Registers<F>& registers,
                      Column& visibility) {
+  for (int n = 0; n < registers.count; ++n) ShadowWindow<F>::prefetch(map, lookups.corner + registers.at[n]);
   for (int n = 0; n < registers.count; ++n) {
     const int i = registers.at[n];
     const ShadowWindow<F> window(map, lookups.corner + i);

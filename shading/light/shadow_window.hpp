@@ -14,8 +14,19 @@ class ShadowWindow {
  public:
   /// `corners` holds the place of each lane's top left texel.
   ShadowWindow(const ShadowMap& map, const std::int32_t* corners) {
+    Vec4<Int<F>> rows[4];
+    load_unsorted_rows<F>(map.depths, corners, map.size, rows);
 #pragma GCC unroll 4
-    for (int y = 0; y < 4; ++y) rows_[y] = from_bits<F>(load_unsorted<F>(map.depths + y * map.size, corners));
+    for (int y = 0; y < 4; ++y) rows_[y] = from_bits<F>(rows[y]);
+  }
+
+  /// Asks early for the windows of a block's four corners, which hold most of the others' cache lines.
+  [[gnu::always_inline]] static void prefetch(const ShadowMap& map, const std::int32_t* corners) {
+    if constexpr (kLanes<F> != 1) {
+      const int lanes[] = {0, 3, kLanes<F> - 4, kLanes<F> - 1};
+#pragma GCC unroll 16
+      for (int n = 0; n < 16; ++n) builtin::prefetch(map.depths + corners[lanes[n / 4]] + n % 4 * map.size);
+    }
   }
 
   Vec4<F> row(int y) const { return transpose(rows_[y]); }

@@ -45,8 +45,7 @@ template <Lanes F, Probe P>
 TexelPairs<F> bilinear(const Texel* texels, const Footprints::Level& at, int i, P probe) {
   const Int<F> across = load<F>(at.across + i);
   const Int<F> down = load<F>(at.down + i);
-  const TexelRow<F> upper = fetch_row<F>(texels, at, i, 0);
-  const TexelRow<F> lower = fetch_row<F>(texels, at, i, 1);
+  const auto [upper, lower] = fetch_square<F>(texels, at, i);
   probe.note("texel-upper-left", unpack<F>(upper.left));
   probe.note("texel-upper-right", unpack<F>(upper.right));
   probe.note("texel-lower-left", unpack<F>(lower.left));

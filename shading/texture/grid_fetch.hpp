@@ -9,7 +9,9 @@ namespace tessera::inline TESSERA_ISA {
 /// Neighbouring pixels often fall in one cell, and then four loads serve them all.
 template <Lanes F>
 Vec4<F> interpolate_shared_cell(const Float4* upper, const Float4* lower, const Vec2<F>& weights) {
-  const auto row = [&](const Float4* left) { return lerp(broadcast<F>(left[0]), broadcast<F>(left[1]), weights.x); };
+  // Straight from memory: the compiler would otherwise subtract scalars, and then have to spread the results.
+  const auto entry = [](const Float4* at) { return from_bits<F>(broadcast_record<F>(at)); };
+  const auto row = [&](const Float4* left) { return lerp(entry(left), entry(left + 1), weights.x); };
   return lerp(row(upper), row(lower), weights.y);
 }
 
@@ -22,7 +24,9 @@ Vec4<F> interpolate_cells(const Float4* grid, const std::int32_t* upper, const s
     return Vec4<F>{lerp<F>(a.x, b.x, t.x), lerp<F>(a.y, b.y, t.y), lerp<F>(a.z, b.z, t.z), lerp<F>(a.w, b.w, t.w)};
   };
   const auto row = [&](const std::int32_t* left) {
-    return blend(from_bits<F>(load_unsorted<F>(grid, left)), from_bits<F>(load_unsorted<F>(grid + 1, left)), weights.x);
+    Vec4<Int<F>> entries[2];
+    load_unsorted_rows<F>(grid, left, 1, entries);
+    return blend(from_bits<F>(entries[0]), from_bits<F>(entries[1]), weights.x);
   };
   return transpose(blend(row(upper), row(lower), weights.y));
 }

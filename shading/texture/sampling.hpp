@@ -32,18 +32,13 @@ TESSERA_STAGE void sample_isotropic(const TextureGroup& __restrict group, int pl
   for (int i = 0; i < count; i += kLanes<F>) {
     place_lookup(group, load<F>(uvs, i), load<F>(details + i), footprints, i, probe);
   }
-  const Texel* texels[kMaxPlanes];
-  for (int p = 0; p < plane_count; ++p) {
-    texels[p] = texels_for(group.planes[p], footprints, (count + kLanes<F> - 1) & -kLanes<F>);
-  }
-  if constexpr (kLanes<F> != 1) {
-    for (int i = 0; i < count; i += kLanes<F>) prefetch_texels<F>(texels, plane_count, footprints, i);
-  }
+  const PlaneTexels texels =
+      ask_for_texels<F>(group, plane_count, footprints, (count + kLanes<F> - 1) & -kLanes<F>, true);
   for (int p = 0; p < plane_count; ++p) {
     const TexelPlane plane = group.planes[p];
     probe.stage("texels", plane.channels[0]);
     for (int i = 0; i < count; i += kLanes<F>) {
-      const Vec4<F> value = trilinear<F>(texels[p], footprints, i, probe);
+      const Vec4<F> value = trilinear<F>(texels.of[p], footprints, i, probe);
       probe.note("filtered", value);
       write_channels(plane, batch, value, [&](Column& column, F channel) { store(column, i, channel); });
     }
@@ -94,13 +89,13 @@ TESSERA_STAGE void sample_anisotropic(const TextureGroup& __restrict group, int 
       const Vec2<F> uv = load<F>(taps.middle, i) + load<F>(taps.long_axis, i) * along;
       place_lookup(group, uv, load<F>(taps.detail + i), footprints, n * kLanes<F>, probe);
     }
+    const PlaneTexels texels = ask_for_texels<F>(group, plane_count, footprints, busy.count * kLanes<F>, tap == 0);
     for (int p = 0; p < plane_count; ++p) {
       const TexelPlane plane = group.planes[p];
-      const Texel* texels = texels_for(plane, footprints, busy.count * kLanes<F>);
       for (int n = 0; n < busy.count; ++n) {
         const int i = busy.at[n];
         const F weight = select(to_float(tap) < load<F>(taps.count, i), load<F>(taps.share, i), F(0.0F));
-        const Vec4<F> value = trilinear<F>(texels, footprints, n * kLanes<F>, NoProbe()) * weight;
+        const Vec4<F> value = trilinear<F>(texels.of[p], footprints, n * kLanes<F>, NoProbe()) * weight;
         write_channels(plane, batch, value, [&](Column& column, F channel) {
           store(column, i, tap == 0 ? channel : load<F>(column, i) + channel);
         });

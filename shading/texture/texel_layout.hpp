@@ -64,30 +64,53 @@ struct TexelRow {
   TexelPairs<F> left, right;
 };
 
-/// Row 0 or 1 of each lane's 2x2 texels. One load fetches a texel and its right-hand neighbour.
 template <Lanes F>
-TexelRow<F> fetch_row(const Texel* texels, const Footprints::Level& at, int i, int row) {
-  const Vec4<Int<F>> both = load_records<F>(texels + row * kTexelRowPitch, at.corner + i);
-  return {{both.x, both.y}, {both.z, both.w}};
+struct TexelSquare {
+  TexelRow<F> upper, lower;
+};
+
+/// Each lane's 2x2 texels. One load fetches a texel and its right-hand neighbour.
+template <Lanes F>
+TexelSquare<F> fetch_square(const Texel* texels, const Footprints::Level& at, int i) {
+  Vec4<Int<F>> rows[2];
+  load_unsorted_rows<F>(texels, at.corner + i, kTexelRowPitch, rows);
+  const auto row = [&](int y) {
+    const Vec4<Int<F>> both = transpose<F>(rows[y]);
+    return TexelRow<F>{{both.x, both.y}, {both.z, both.w}};
+  };
+  return {row(0), row(1)};
 }
 
 /// Asks for a register's texels early. Filtering would wait for them a few at a time.
 template <Lanes F>
-void prefetch_texels(const Texel* const* planes, int plane_count, const Footprints& at, int i) {
-  const Footprints::Level& coarser = at.levels[(at.coarser[i] | at.coarser[i + kLanes<F> - 1]) != 0 ? 1 : 0];
-  for (int p = 0; p < plane_count; ++p) {
-    const Texel* texels = planes[p];
+[[gnu::always_inline]] inline void prefetch_texels(const Texel* texels, const Footprints& at, int i) {
+  const auto texel = [&](const Footprints::Level& level, int lane, int row) {
+    return texels + static_cast<std::uint32_t>(level.corner[i + lane]) + row * kTexelRowPitch;
+  };
 #pragma GCC unroll 16
-    for (int lane = 0; lane < kLanes<F>; ++lane) {
-      builtin::prefetch(texels + at.levels[0].corner[i + lane]);
-      builtin::prefetch(texels + at.levels[0].corner[i + lane] + kTexelRowPitch);
-    }
-    // In the coarser level, a block's diagonal touches most of the cache lines.
-#pragma GCC unroll 4
-    for (int lane = 0; lane < kLanes<F>; lane += 5) {
-      builtin::prefetch(texels + coarser.corner[i + lane] + lane % 2 * kTexelRowPitch);
-    }
+  for (int lane = 0; lane < kLanes<F>; ++lane) {
+    builtin::prefetch(texel(at.levels[0], lane, 0));
+    builtin::prefetch(texel(at.levels[0], lane, 1));
   }
+  // In the coarser level, neighbouring lanes share most of their cache lines, so they take turns at the two rows.
+  const Footprints::Level& coarser = at.levels[(at.coarser[i] | at.coarser[i + kLanes<F> - 1]) != 0 ? 1 : 0];
+#pragma GCC unroll 16
+  for (int lane = 0; lane < kLanes<F>; ++lane) builtin::prefetch(texel(coarser, lane, (lane + lane / 4) % 2));
+}
+
+struct PlaneTexels {
+  const Texel* of[kMaxPlanes];
+};
+
+/// The texels of a group's planes, with all made that the first `count` lookups read.
+template <Lanes F>
+PlaneTexels ask_for_texels(const TextureGroup& group, int plane_count, const Footprints& at, int count, bool prefetch) {
+  PlaneTexels texels;
+  for (int p = 0; p < plane_count; ++p) {
+    texels.of[p] = texels_for(group.planes[p], at, count);
+    for (int i = 0; kLanes<F> != 1 && prefetch && i < count; i += kLanes<F>) prefetch_texels<F>(texels.of[p], at, i);
+  }
+  return texels;
 }
 
 }  // namespace tessera::inline TESSERA_ISA
