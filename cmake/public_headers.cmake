@@ -29,6 +29,7 @@ set(TESSERA_PUBLIC_HEADERS
   renderer/default_rig.hpp
   renderer/explanation.hpp
   renderer/geometry_buffers.hpp
+  renderer/golden.hpp
   renderer/golden_matcher.hpp
   renderer/picture.hpp
   renderer/renderer.hpp

@@ -6,7 +6,12 @@ tessera_add_folder(renderer
   cameras.cpp
   check.cpp
   comparison.cpp
+  golden.cpp
   pictures/comparison_text.cpp
+  pictures/flip.cpp
+  pictures/inventory.cpp
+  pictures/inventory_changes.cpp
+  pictures/story_difference.cpp
   cost/cost_scene.cpp
   cost/experiments.cpp
   cost/measure.cpp

@@ -7,11 +7,13 @@
 #include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/exact_double.hpp>
 #include <tessera/core/files.hpp>
 #include <tessera/core/io/image_formats.hpp>
 #include <tessera/core/platform/float_environment.hpp>
 #include <tessera/core/text.hpp>
 #include <tessera/renderer/comparison.hpp>
+#include <tessera/renderer/pictures/flip.hpp>
 #include <tessera/renderer/pictures/picture_notes.hpp>
 
 namespace tessera {
@@ -86,30 +88,62 @@ std::optional<double> difference_of(Float4 a, Float4 b) {
   return std::max({difference_of(a.x, b.x), difference_of(a.y, b.y), difference_of(a.z, b.z), difference_of(a.w, b.w)});
 }
 
-bool is_tolerated(double difference, double allowed) { return allowed > 0 && difference <= allowed; }
+/// Which pixels a tolerance lets pass. Either of its two measures is enough.
+struct Allowance {
+  double amount = 0;
+  Image<float> flip_errors;  ///< Empty unless FLIP was asked for.
+  double flip = 0;
+
+  /// A change also shows in the FLIP error of its unchanged neighbours.
+  bool is_exceeded(int x, int y, std::optional<double> difference) const {
+    if (amount > 0 && difference.value_or(0) <= amount) return false;
+    return flip_errors.pixels.empty() ? difference.has_value() : flip_errors.at(x, y) > flip;
+  }
+};
+
+double squared_color_difference(Float4 a, Float4 b) {
+  const glm::dvec3 step(difference_of(a.x, b.x).value_or(0), difference_of(a.y, b.y).value_or(0),
+                        difference_of(a.z, b.z).value_or(0));
+  return step.x * step.x + step.y * step.y + step.z * step.z;
+}
+
+double decibels_below(double peak, double error) {
+  if (error == 0 || error == kInfinity) return error == 0 ? kInfinity : -kInfinity;
+  return 20 * exact::log2(peak / error) / exact::log2(10);
+}
+
+FlipError pooled(const Image<float>& errors) {
+  FlipError flip;
+  for (const double error : errors.pixels) flip = {std::max(flip.max, error), flip.mean + error};
+  return {flip.max, flip.mean / static_cast<double>(errors.pixels.size())};
+}
 
 /// Fills in the counts and places, and returns the greatest finite difference.
-double measure_differences(const Contents& a, const Contents& b, double allowed, Comparison& result) {
+double measure_differences(const Contents& a, const Contents& b, const Allowance& allowed, Comparison& result) {
   const Vec2<int> size = a.size();
   Vec2<int> first = size;
   Vec2<int> last{};
   double sum = 0;
+  double squares = 0;
   double greatest_finite = 0;
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
       const std::optional<double> difference = difference_of(a.at(x, y), b.at(x, y));
+      if (allowed.is_exceeded(x, y, difference)) ++result.pixels_over_tolerance;
       if (!difference) continue;
       if (result.differing_pixels++ == 0 || *difference > result.max_difference) {
         result.max_difference = *difference;
         result.worst_pixel = {x, y};
       }
-      if (!is_tolerated(*difference, allowed)) ++result.pixels_over_tolerance;
       if (*difference < kInfinity) greatest_finite = std::max(greatest_finite, *difference);
       sum += *difference;
+      squares += squared_color_difference(a.at(x, y), b.at(x, y));
       first = {std::min(first.x, x), std::min(first.y, y)};
       last = {std::max(last.x, x), y};
     }
   }
+  result.rmse = std::sqrt(squares / (3.0 * size.x * size.y));
+  result.psnr = decibels_below(a.is_linear() ? 1 : 255, result.rmse);
   if (result.differing_pixels == 0) return 0;
   result.bounds = {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
   result.mean_difference = sum / static_cast<double>(result.differing_pixels);
@@ -124,22 +158,22 @@ Rgba8 dim_grey(Float4 value, bool is_linear) {
   return {grey, grey, grey, 255};
 }
 
-Rgba8 difference_color(double difference, double allowed, double greatest_finite) {
-  if (is_tolerated(difference, allowed)) return {40, 120, 255, 255};
+Rgba8 difference_color(double difference, bool is_tolerated, double greatest_finite) {
+  if (is_tolerated) return {40, 120, 255, 255};
   if (difference == kInfinity) return {255, 0, 255, 255};
   // The root spreads out the small differences, which are the most.
   const double heat = difference < greatest_finite ? std::sqrt(difference / greatest_finite) : 1;
   return {255, static_cast<std::uint8_t>(255 * heat), 0, 255};
 }
 
-ByteImage draw_differences(const Contents& a, const Contents& b, double allowed, double greatest_finite) {
+ByteImage draw_differences(const Contents& a, const Contents& b, const Allowance& allowed, double greatest_finite) {
   ByteImage image(a.size().x, a.size().y);
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
       const Float4 value = a.at(x, y);
       const std::optional<double> difference = difference_of(value, b.at(x, y));
-      image.at(x, y) =
-          difference ? difference_color(*difference, allowed, greatest_finite) : dim_grey(value, a.is_linear());
+      const bool is_over = allowed.is_exceeded(x, y, difference);
+      image.at(x, y) = difference || is_over ? difference_color(difference.value_or(0), !is_over, greatest_finite) : dim_grey(value, a.is_linear());
     }
   }
   return image;
@@ -149,7 +183,7 @@ ComparedPicture summary_of(const Contents& side, const Comparison& result) {
   ComparedPicture summary{.size = side.size(),
                           .version = side.notes.version,
                           .pixel_revision = side.notes.pixel_revision,
-                          .scene = side.notes.scene};
+                          .scene = side.notes.scene, .camera = side.notes.camera};
   if (result.differing_pixels > 0) {
     summary.worst_value = side.at(result.worst_pixel.x, result.worst_pixel.y);
     if (side.notes.exist()) summary.explain_command = detail::explain_command(side.notes, result.worst_pixel);
@@ -170,7 +204,7 @@ std::vector<SettingChange> changes_between(const detail::PictureNotes& a, const 
 
 void validate_tolerance(const Tolerance& tolerance) {
   const auto is_amount = [](double amount) { return amount >= 0 && amount < kInfinity; };
-  if (!is_amount(tolerance.levels) || !is_amount(tolerance.linear) || tolerance.pixels < 0) {
+  if (!is_amount(tolerance.levels) || !is_amount(tolerance.linear) || !is_amount(tolerance.flip.value_or(0)) || tolerance.pixels < 0) {
     throw SettingError("a tolerance must be finite, and not negative");
   }
 }
@@ -179,10 +213,17 @@ Comparison compare_sides(const Contents& a, const Contents& b, const Tolerance& 
   const StandardFloatEnvironment environment;
   Comparison result{.is_linear = a.is_linear(), .changed_settings = changes_between(a.notes, b.notes)};
   if (a.size() == b.size()) {
-    const double allowed = a.is_linear() ? tolerance.linear : tolerance.levels;
+    Allowance allowed = {a.is_linear() ? tolerance.linear : tolerance.levels};
+    if (tolerance.flip && !a.is_linear()) {
+      const bool is_equal = a.levels.channels == b.levels.channels && a.levels.samples8 == b.levels.samples8 && a.levels.samples16 == b.levels.samples16;
+      allowed.flip_errors = is_equal ? Image<float>(a.size().x, a.size().y) : detail::flip_errors(a.levels, b.levels);
+      allowed.flip = *tolerance.flip;
+      result.flip = pooled(allowed.flip_errors);
+    }
     result.difference = draw_differences(a, b, allowed, measure_differences(a, b, allowed, result));
     result.matches = result.pixels_over_tolerance <= tolerance.pixels;
   }
+  if (!result.matches) result.scene_changes = detail::scene_changes(a.notes, b.notes);
   result.a = summary_of(a, result);
   result.b = summary_of(b, result);
   return result;
@@ -205,6 +246,11 @@ Comparison compare_pictures(const fs::path& a, const Picture& b, const Tolerance
   validate_tolerance(tolerance);
   const Contents first = read_side(a);
   return compare_sides(first, side_as_saved(b, a), tolerance);
+}
+
+Comparison compare_pictures(const Picture& a, const Picture& b, const Tolerance& tolerance) {
+  validate_tolerance(tolerance);
+  return compare_sides(side_as_saved(a, "A.png"), side_as_saved(b, "B.png"), tolerance);
 }
 
 }  // namespace tessera

@@ -10,7 +10,7 @@
 
 #include <tessera/core/error.hpp>
 #include <tessera/core/image_files.hpp>
-#include <tessera/renderer/comparison.hpp>
+#include <tessera/renderer/golden.hpp>
 
 namespace tessera {
 namespace detail {
@@ -19,8 +19,8 @@ class GoldenMatcher {
  public:
   using is_gtest_matcher = void;
 
-  GoldenMatcher(std::filesystem::path golden, Tolerance tolerance)
-      : golden_(std::move(golden)), tolerance_(tolerance) {}
+  GoldenMatcher(std::filesystem::path golden, Tolerance tolerance, Settings settings = {})
+      : golden_(std::move(golden)), tolerance_(tolerance), settings_(std::move(settings)) {}
 
   // NOLINTBEGIN(readability-identifier-naming): GoogleTest calls these.
   void DescribeTo(std::ostream* out) const { *out << "matches the golden " << golden_; }
@@ -28,33 +28,46 @@ class GoldenMatcher {
 
   /// GoogleTest passes a stream only when it has a failure to report.
   bool MatchAndExplain(const Picture& picture, std::ostream* out) const {
+    return judge([&] { return GoldenCheck{picture, compare_pictures(golden_, picture, tolerance_)}; },
+                 [&] { return picture; }, out);
+  }
+
+  bool MatchAndExplain(Renderer* renderer, std::ostream* out) const {
     // NOLINTEND(readability-identifier-naming)
-    Comparison comparison;
+    return judge([&] { return check_golden(*renderer, settings_, golden_, tolerance_); },
+                 [&] { return render_golden(*renderer, settings_); }, out);
+  }
+
+ private:
+  /// `check` compares with the golden, and `draw` gives a picture to take its place.
+  template <class Check, class Draw>
+  bool judge(const Check& check, const Draw& draw, std::ostream* out) const {
+    GoldenCheck found;
     std::string reason;
     try {
-      comparison = compare_pictures(golden_, picture, tolerance_);
-      reason = describe_comparison(comparison, "golden", "actual");
+      found = check();
+      reason = describe_comparison(found.comparison, "golden", "actual");
     } catch (const SettingError&) {
       throw;  // The fault is in the test, and no reason to update the golden.
     } catch (const Error& error) {
       reason = std::string(error.what()) + "\n";
+      found.actual = draw();
     }
-    if (!comparison.matches && is_told_to_update()) {
+    if (!found.comparison.matches && is_told_to_update()) {
       make_folder();
-      save_picture(picture, golden_);
-      comparison = compare_pictures(golden_, picture, tolerance_);
+      save_picture(draw(), golden_);
+      found = check();
     }
-    if (comparison.matches) {
+    if (found.comparison.matches) {
       remove_evidence();
     } else if (out != nullptr) {
       *out << "\n" << reason;
-      leave_evidence(picture, comparison.difference, *out);
+      leave_evidence(found.actual, found.comparison.difference, *out);
       *out << "If the actual picture is right, run again with TESSERA_UPDATE_GOLDENS=1.";
     }
-    return comparison.matches;
+    return found.comparison.matches;
   }
 
- private:
   static bool is_told_to_update() {
     const char* value = std::getenv("TESSERA_UPDATE_GOLDENS");
     return value != nullptr && std::string_view(value) == "1";
@@ -93,6 +106,7 @@ class GoldenMatcher {
 
   std::filesystem::path golden_;
   Tolerance tolerance_;
+  Settings settings_;
 };
 
 }  // namespace detail
@@ -103,6 +117,14 @@ class GoldenMatcher {
 // NOLINTNEXTLINE(readability-identifier-naming): named as GoogleTest's own matchers are.
 inline testing::Matcher<const Picture&> MatchesGolden(std::filesystem::path golden, const Tolerance& tolerance = {}) {
   return detail::GoldenMatcher(std::move(golden), tolerance);
+}
+
+/// `EXPECT_THAT(&renderer, DrawsGolden("ball.png", settings))` is the same for a scene. It draws with the golden's
+/// camera, so that a change of size or place shows, and a failure names the nodes and materials that changed.
+// NOLINTNEXTLINE(readability-identifier-naming): likewise.
+inline testing::Matcher<Renderer*> DrawsGolden(std::filesystem::path golden, Settings settings,
+                                               const Tolerance& tolerance = {}) {
+  return detail::GoldenMatcher(std::move(golden), tolerance, std::move(settings));
 }
 
 /// Keeps GoogleTest from printing a picture as raw bytes.

@@ -29,7 +29,7 @@ std::string picture_hash(const Picture& picture) {
 
 void save_picture(const Picture& picture, const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
-  const ImageNotes notes = detail::encode_notes(detail::notes_of(picture));
+  const ImageNotes notes = detail::image_notes_of(picture);
   if (is_byte_image_name(path)) return write_file(path, encode_image(picture.bytes, path, notes));
   if (extension != ".exr" && extension != ".pfm") {
     throw FileError(

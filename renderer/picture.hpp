@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,6 +45,7 @@ struct Recipe {
   SceneSource source;
   std::vector<SceneSetting> scene_settings;
   Settings settings;
+  std::optional<CameraSettings> camera{};  ///< The one that was used, with every choice made.
 };
 
 struct Picture {
@@ -55,6 +57,8 @@ struct Picture {
   std::optional<Recipe> recipe;
   /// What the user should know about it, beyond `Scene::warnings`: a repaired map or environment, for one.
   std::vector<std::string> warnings{};
+  /// More named texts for `save_picture` to record. Each takes the place of its own note of that name.
+  std::map<std::string, std::string> notes{};
 };
 
 /// 32 hexadecimal digits that depend on every bit of `bytes` and `linear`.

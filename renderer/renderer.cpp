@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/exact_double.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/renderer/inspect/draw_view.hpp>
 #include <tessera/renderer/inspect/explain.hpp>
@@ -80,7 +79,7 @@ void Renderer::render_into(Picture& picture, const Settings& settings, const Out
   validate_settings(settings);
   FrameDriver& driver = state_->driver;
   run_reported(driver, settings, [&] { draw_picture(driver, settings, outputs, picture); });
-  detail::remember_recipe(picture, scene(), settings);
+  detail::remember_recipe(picture, scene(), settings, driver.camera());
 }
 
 GeometryBuffers Renderer::render_geometry(const Settings& settings, const GeometryRequest& request) {
@@ -109,7 +108,7 @@ void Renderer::render_with_geometry(Picture& picture, GeometryBuffers& geometry,
     draw_picture(driver, settings, outputs, picture);
   });
   writer.name_objects();
-  detail::remember_recipe(picture, scene(), settings);
+  detail::remember_recipe(picture, scene(), settings, driver.camera());
 }
 
 Explanation Renderer::explain(const Settings& settings, int x, int y) {
@@ -128,17 +127,7 @@ CameraSettings Renderer::resolve_camera(const Settings& settings) {
   CameraSettings resolved;
   with_threads(settings.threads, [&] {
     state_->driver.scene().update(settings);
-    const auto [camera, distance] = choose_camera(settings, state_->driver.scene());
-    const bool perspective = camera.projection == Projection::perspective;
-    resolved = {.eye = camera.eye,
-                .target = camera.eye + camera.forward * distance,
-                .up = camera.up,
-                .fov = perspective ? camera.fov : 2 * exact::degrees(exact::atan2(camera.half_height, distance)),
-                .projection = camera.projection,
-                .lens_shift = camera.lens_shift,
-                .pixel_aspect = camera.pixel_aspect,
-                .near_plane = camera.near_plane,
-                .far_plane = camera.far_plane};
+    resolved = settings_for(choose_camera(settings, state_->driver.scene()));
   });
   return resolved;
 }

@@ -10,6 +10,7 @@
 #include <tessera/renderer/comparison.hpp>
 #include <tessera/renderer/cost.hpp>
 #include <tessera/renderer/default_rig.hpp>
+#include <tessera/renderer/golden.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/scene_writer.hpp>
 #include <tessera/renderer/settings_table.hpp>

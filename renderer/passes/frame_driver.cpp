@@ -80,7 +80,9 @@ void FrameDriver::set_camera(bool timed) {
   timed_ = timed;
   times_ = {};
   last_time_ = nanoseconds_now();
-  view_ = fit_view(choose_camera(settings_, scene_).camera, settings_.size, scene_.bounds_with_ground());
+  const AimedCamera aimed = choose_camera(settings_, scene_);
+  camera_ = settings_for(aimed);
+  view_ = fit_view(aimed.camera, settings_.size, scene_.bounds_with_ground());
   scene_.update_strokes(view_, settings_);
   scene_.update_catcher(view_, settings_);
   workers_.start_frame(2 * scene_.objects().size(), timed);

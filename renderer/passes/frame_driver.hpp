@@ -41,6 +41,7 @@ class FrameDriver {
   PreparedScene& scene() { return scene_; }
   const PreparedScene& scene() const { return scene_; }
   const Settings& settings() const { return settings_; }
+  const CameraSettings& camera() const { return camera_; }  ///< With every choice made.
   /// Of the jitter that is being drawn.
   const View& view() const { return jittered_view_; }
   const DrawList& draw_list() const { return list_; }
@@ -74,6 +75,7 @@ class FrameDriver {
   AlbedoTables tables_;
   std::vector<ShadingContext> contexts_;
 
+  CameraSettings camera_;
   View view_, jittered_view_;
   DrawList list_;
   Bins bins_;

@@ -1,6 +1,10 @@
+#include <algorithm>
+
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
 
 #include <tessera/renderer/comparison.hpp>
+#include <tessera/renderer/settings_table.hpp>
 
 namespace tessera {
 namespace {
@@ -24,6 +28,46 @@ std::string verdict(const Comparison& comparison) {
   return text + ".";
 }
 
+std::string error_text(const Comparison& comparison) {
+  const std::string text = fmt::format("RMSE {:.3g}, PSNR {:.1f} dB", comparison.rmse, comparison.psnr);
+  if (!comparison.flip) return text;
+  return fmt::format("{}, FLIP {:.3f} at most and {:.2g} on average", text, comparison.flip->max, comparison.flip->mean);
+}
+
+std::string object_text(const ChangedObject& object) {
+  return fmt::format("{}{}{}: {} pixel{}", object.node, object.material.empty() ? "" : " with ", object.material,
+                     object.pixels, object.pixels == 1 ? "" : "s");
+}
+
+std::string place_text(const StoryDifference& difference) {
+  if (difference.stage.empty()) return difference.name;
+  return fmt::format("{} in the stage {}{}", difference.name, difference.stage,
+                     difference.subject.empty() ? "" : " (" + difference.subject + ")");
+}
+
+/// Apart from rounding, and from how far ahead the target lies.
+bool is_same_camera(const CameraSettings& a, const CameraSettings& b) {
+  const glm::dvec3 none(0);
+  const glm::dvec3 ahead_a = a.target.value_or(none) - a.eye.value_or(none);
+  const glm::dvec3 ahead_b = b.target.value_or(none) - b.eye.value_or(none);
+  const double turn = glm::distance(glm::normalize(ahead_a), glm::normalize(ahead_b)) +
+                      glm::distance(a.up.value_or(none), b.up.value_or(none)) +
+                      std::abs(a.fov.value_or(0) - b.fov.value_or(0));
+  return turn < 1e-9 && a.eye == b.eye && a.projection == b.projection && a.lens_shift == b.lens_shift &&
+         a.pixel_aspect == b.pixel_aspect && a.near_plane == b.near_plane && a.far_plane == b.far_plane &&
+         a.margin == b.margin;
+}
+
+std::string viewpoint_text(const CameraSettings& camera) {
+  const glm::dvec3 eye = camera.eye.value_or(glm::dvec3(0));
+  return fmt::format("at {:.5g},{:.5g},{:.5g} with fov {:.5g}", eye.x, eye.y, eye.z, camera.fov.value_or(0));
+}
+
+bool steers_camera(const SettingChange& change) {
+  const auto row = std::ranges::find(settings_table(), change.name, &SettingInfo::name);
+  return row != settings_table().end() && row->group == SettingGroup::camera;
+}
+
 }  // namespace
 
 std::string describe_comparison(const Comparison& comparison, std::string_view a, std::string_view b) {
@@ -38,6 +82,14 @@ std::string describe_comparison(const Comparison& comparison, std::string_view a
   const ComparedPicture& first = comparison.a;
   const ComparedPicture& second = comparison.b;
 
+  const auto add_list = [&](std::string_view label, const auto& items, const auto& text_of) {
+    constexpr std::size_t kMostLines = 5;
+    for (std::size_t i = 0; i < std::min(items.size(), kMostLines); ++i) add(i == 0 ? label : "", text_of(items[i]));
+    if (items.size() > kMostLines) add("", fmt::format("and {} more", items.size() - kMostLines));
+  };
+
+  add_list("changed", comparison.scene_changes, [](const std::string& change) { return change; });
+  add_list("the pixels show", comparison.objects, object_text);
   if (first.size != second.size) add("size", both(size_text(first.size), size_text(second.size)));
   if (comparison.differing_pixels > 0) {
     const Rect box = comparison.bounds;
@@ -45,8 +97,12 @@ std::string describe_comparison(const Comparison& comparison, std::string_view a
     add("by how much",
         fmt::format("{:.6g} at most and {:.3g} on average, in {}", comparison.max_difference,
                     comparison.mean_difference, comparison.is_linear ? "linear units" : "levels of 255"));
+    add("error", error_text(comparison));
     add("worst pixel", fmt::format("{},{} is {}", comparison.worst_pixel.x, comparison.worst_pixel.y,
                                    both(value_text(first.worst_value), value_text(second.worst_value))));
+  }
+  if (const auto& difference = comparison.first_difference) {
+    add("first to differ", fmt::format("{} is {}", place_text(*difference), both(difference->a, difference->b)));
   }
   if (!first.version.empty() && !second.version.empty()) {
     if (first.pixel_revision != second.pixel_revision) {
@@ -55,7 +111,13 @@ std::string describe_comparison(const Comparison& comparison, std::string_view a
     if (first.version != second.version) add("version", both(first.version, second.version));
     if (first.scene != second.scene) add("scene", both(shown(first.scene), shown(second.scene)));
   }
+  const bool has_one_camera = first.camera && second.camera && is_same_camera(*first.camera, *second.camera);
+  if (first.camera && second.camera && !has_one_camera && first.size == second.size &&
+      std::ranges::none_of(comparison.changed_settings, steers_camera)) {
+    add("camera", "moved with the scene: " + both(viewpoint_text(*first.camera), viewpoint_text(*second.camera)));
+  }
   for (const SettingChange& change : comparison.changed_settings) {
+    if (has_one_camera && steers_camera(change)) continue;
     add("setting", fmt::format("{} is {}", change.name, both(shown(change.a), shown(change.b))));
   }
 

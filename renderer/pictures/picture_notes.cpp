@@ -4,8 +4,11 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <glm/geometric.hpp>
 #include <xxhash.h>
 
+#include <tessera/core/error.hpp>
+#include <tessera/renderer/pictures/inventory.hpp>
 #include <tessera/core/text.hpp>
 #include <tessera/renderer/pictures/picture_notes.hpp>
 #include <tessera/renderer/settings/loose_maps.hpp>
@@ -20,8 +23,8 @@ namespace {
 constexpr const char* kVersionKey = "tessera:version";
 constexpr const char* kRevisionKey = "tessera:pixel-revision";
 constexpr const char* kSceneKey = "tessera:scene";
-constexpr const char* kSettingsKey = "tessera:settings";
 constexpr const char* kFlagsKey = "tessera:flags";
+constexpr const char* kCameraKey = "tessera:camera";
 
 /// The last name in a path, even if a slash follows it.
 std::string file_name(const std::string& path) {
@@ -90,6 +93,25 @@ SettingTexts from_lines(std::string_view text) {
   return settings;
 }
 
+std::string camera_lines(const std::optional<CameraSettings>& camera) {
+  if (!camera) return "";
+  SettingTexts texts;
+  for (const SceneSetting& entry : changed_settings({.camera = *camera})) texts[entry.name] = entry.value;
+  return as_lines(texts);
+}
+
+std::optional<CameraSettings> camera_from_lines(std::string_view text) {
+  Settings settings;
+  try {
+    for (const auto& [name, value] : from_lines(text)) set_setting(settings, name, value);
+    validate_settings(settings);
+  } catch (const SettingError&) {
+    return std::nullopt;  // Notes never stop a comparison.
+  }
+  const CameraSettings& camera = settings.camera;
+  return camera.eye && camera.target && camera.fov ? std::optional(camera) : std::nullopt;
+}
+
 /// 0 for anything else.
 int whole_number(std::string_view text) {
   int number = 0;
@@ -105,25 +127,7 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
-}  // namespace
-
-std::string PictureNotes::setting(const std::string& name) const {
-  if (settings.contains(name)) return settings.at(name);
-  // Another version may have written a name that this one does not know.
-  const auto row = std::ranges::find(settings_table(), name, &SettingInfo::name);
-  return row == settings_table().end() ? "" : row->default_value;
-}
-
-void remember_recipe(Picture& picture, const Scene& scene, const Settings& settings) {
-  Recipe& recipe = picture.recipe ? *picture.recipe : picture.recipe.emplace();
-  recipe.source = scene.source;
-  recipe.scene_settings = scene.settings;
-  recipe.settings = settings;
-}
-
-PictureNotes notes_of(const Picture& picture) {
-  if (!picture.recipe) return {};
-  const Recipe& recipe = *picture.recipe;
+PictureNotes notes_of_recipe(const Recipe& recipe) {
   PictureNotes notes{std::string(kVersion), kPixelRevision, printable(file_name(recipe.source.name))};
   if (!recipe.source.scene.empty()) notes.settings["scene"] = notes.flags["scene"] = printable(recipe.source.scene);
   for (const SettingInfo& setting : settings_table()) {
@@ -133,11 +137,52 @@ PictureNotes notes_of(const Picture& picture) {
     if (value != recorded_text(setting, scene_value(recipe, setting))) notes.flags[setting.name] = value;
   }
   note_images(recipe.settings, notes);
+  notes.camera = recipe.camera;
   if (recipe.settings.shader != nullptr) {
     notes.settings["shader"] = recipe.settings.shader->name;
     notes.settings["shader-parameters"] = fmt::format("{}", fmt::join(recipe.settings.shader_parameters, ","));
   }
   return notes;
+}
+
+}  // namespace
+
+std::string PictureNotes::setting(const std::string& name) const {
+  if (settings.contains(name)) return settings.at(name);
+  // Another version may have written a name that this one does not know.
+  const auto row = std::ranges::find(settings_table(), name, &SettingInfo::name);
+  return row == settings_table().end() ? "" : row->default_value;
+}
+
+void remember_recipe(Picture& picture, const Scene& scene, const Settings& settings, const std::optional<CameraSettings>& resolved) {
+  Recipe& recipe = picture.recipe ? *picture.recipe : picture.recipe.emplace();
+  recipe.source = scene.source;
+  recipe.scene_settings = scene.settings;
+  recipe.settings = settings;
+  recipe.camera = resolved ? std::optional(repeatable(*resolved, settings)) : std::nullopt;
+  picture.notes.clear();
+}
+
+CameraSettings repeatable(CameraSettings resolved, const Settings& settings) {
+  resolved.margin = settings.camera.margin;  // The shadow catcher fades out there.
+  // Straight down, the default up is allowed, but the same direction given outright is not.
+  if (resolved.eye && resolved.target && resolved.up &&
+      glm::cross(*resolved.target - *resolved.eye, *resolved.up) == glm::dvec3(0)) {
+    resolved.up.reset();
+  }
+  return resolved;
+}
+
+ImageNotes image_notes_of(const Picture& picture) {
+  ImageNotes notes = picture.notes;
+  if (picture.recipe) notes.merge(encode_notes(notes_of_recipe(*picture.recipe)));
+  return notes;
+}
+
+PictureNotes notes_of(const Picture& picture) { return decode_notes(image_notes_of(picture)); }
+
+std::vector<std::string> scene_changes(const PictureNotes& before, const PictureNotes& after) {
+  return describe_changes(decode_inventory(before.inventory), decode_inventory(after.inventory));
 }
 
 ImageNotes encode_notes(const PictureNotes& notes) {
@@ -146,12 +191,14 @@ ImageNotes encode_notes(const PictureNotes& notes) {
           {kRevisionKey, std::to_string(notes.pixel_revision)},
           {kSceneKey, notes.scene},
           {kSettingsKey, as_lines(notes.settings)},
-          {kFlagsKey, as_lines(notes.flags)}};
+          {kFlagsKey, as_lines(notes.flags)},
+{kCameraKey, camera_lines(notes.camera)},
+{kInventoryKey, notes.inventory}};
 }
 
 PictureNotes decode_notes(ImageNotes notes) {
   return {printable(notes[kVersionKey]), whole_number(notes[kRevisionKey]), printable(notes[kSceneKey]),
-          from_lines(notes[kSettingsKey]), from_lines(notes[kFlagsKey])};
+          from_lines(notes[kSettingsKey]), from_lines(notes[kFlagsKey]), camera_from_lines(notes[kCameraKey]), notes[kInventoryKey]};
 }
 
 std::string explain_command(const PictureNotes& notes, Vec2<int> pixel) {

@@ -128,4 +128,18 @@ AimedCamera choose_camera(const Settings& settings, const PreparedScene& scene) 
   return aimed;
 }
 
+CameraSettings settings_for(const AimedCamera& aimed) {
+  const auto& [camera, distance] = aimed;
+  const bool perspective = camera.projection == Projection::perspective;
+  return {.eye = camera.eye,
+          .target = camera.eye + camera.forward * distance,
+          .up = camera.up,
+          .fov = perspective ? camera.fov : 2 * exact::degrees(exact::atan2(camera.half_height, distance)),
+          .projection = camera.projection,
+          .lens_shift = camera.lens_shift,
+          .pixel_aspect = camera.pixel_aspect,
+          .near_plane = camera.near_plane,
+          .far_plane = camera.far_plane};
+}
+
 }  // namespace tessera

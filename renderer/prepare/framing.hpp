@@ -13,4 +13,7 @@ struct AimedCamera {
 /// The settings' camera; what they leave open comes from the scene's, or frames the whole scene.
 AimedCamera choose_camera(const Settings& settings, const PreparedScene& scene);
 
+/// The settings that leave nothing of this camera open.
+CameraSettings settings_for(const AimedCamera& aimed);
+
 }  // namespace tessera
