@@ -9,5 +9,5 @@ TEST(Pictures, GoldRing) {
   tessera::apply_settings(settings, renderer.scene().settings);
   settings.size = {96, 96};
   settings.material.metal = "gold";
-  EXPECT_THAT(renderer.render(settings), tessera::MatchesGolden(GOLDEN_FOLDER "/gold-ring.png"));
+  EXPECT_THAT(&renderer, tessera::DrawsGolden(GOLDEN_FOLDER "/gold-ring.png", settings));
 }

@@ -173,7 +173,8 @@ ByteImage draw_differences(const Contents& a, const Contents& b, const Allowance
       const Float4 value = a.at(x, y);
       const std::optional<double> difference = difference_of(value, b.at(x, y));
       const bool is_over = allowed.is_exceeded(x, y, difference);
-      image.at(x, y) = difference || is_over ? difference_color(difference.value_or(0), !is_over, greatest_finite) : dim_grey(value, a.is_linear());
+      image.at(x, y) = difference || is_over ? difference_color(difference.value_or(0), !is_over, greatest_finite)
+                                             : dim_grey(value, a.is_linear());
     }
   }
   return image;
@@ -183,7 +184,8 @@ ComparedPicture summary_of(const Contents& side, const Comparison& result) {
   ComparedPicture summary{.size = side.size(),
                           .version = side.notes.version,
                           .pixel_revision = side.notes.pixel_revision,
-                          .scene = side.notes.scene, .camera = side.notes.camera};
+                          .scene = side.notes.scene,
+                          .camera = side.notes.camera};
   if (result.differing_pixels > 0) {
     summary.worst_value = side.at(result.worst_pixel.x, result.worst_pixel.y);
     if (side.notes.exist()) summary.explain_command = detail::explain_command(side.notes, result.worst_pixel);
@@ -204,7 +206,8 @@ std::vector<SettingChange> changes_between(const detail::PictureNotes& a, const 
 
 void validate_tolerance(const Tolerance& tolerance) {
   const auto is_amount = [](double amount) { return amount >= 0 && amount < kInfinity; };
-  if (!is_amount(tolerance.levels) || !is_amount(tolerance.linear) || !is_amount(tolerance.flip.value_or(0)) || tolerance.pixels < 0) {
+  if (!is_amount(tolerance.levels) || !is_amount(tolerance.linear) || !is_amount(tolerance.flip.value_or(0)) ||
+      tolerance.pixels < 0) {
     throw SettingError("a tolerance must be finite, and not negative");
   }
 }
@@ -215,7 +218,8 @@ Comparison compare_sides(const Contents& a, const Contents& b, const Tolerance& 
   if (a.size() == b.size()) {
     Allowance allowed = {a.is_linear() ? tolerance.linear : tolerance.levels};
     if (tolerance.flip && !a.is_linear()) {
-      const bool is_equal = a.levels.channels == b.levels.channels && a.levels.samples8 == b.levels.samples8 && a.levels.samples16 == b.levels.samples16;
+      const bool is_equal = a.levels.channels == b.levels.channels && a.levels.samples8 == b.levels.samples8 &&
+                            a.levels.samples16 == b.levels.samples16;
       allowed.flip_errors = is_equal ? Image<float>(a.size().x, a.size().y) : detail::flip_errors(a.levels, b.levels);
       allowed.flip = *tolerance.flip;
       result.flip = pooled(allowed.flip_errors);

@@ -115,8 +115,8 @@ Explanation story_of(Renderer& renderer, const Picture& picture, Vec2<int> pixel
 CameraSettings read_picture_camera(const std::filesystem::path& path) {
   const detail::PictureNotes notes = detail::decode_notes(read_image_notes(path));
   if (notes.camera) return *notes.camera;
-  throw DataError(fmt::format("{} records no camera; only a PNG or EXR from a Tessera after 0.1.0 does",
-                              printable(path.string())));
+  throw DataError(
+      fmt::format("{} records no camera; only a PNG or EXR from a Tessera after 0.1.0 does", printable(path.string())));
 }
 
 Picture render_golden(Renderer& renderer, const Settings& settings) {

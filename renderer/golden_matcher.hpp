@@ -28,8 +28,11 @@ class GoldenMatcher {
 
   /// GoogleTest passes a stream only when it has a failure to report.
   bool MatchAndExplain(const Picture& picture, std::ostream* out) const {
-    return judge([&] { return GoldenCheck{picture, compare_pictures(golden_, picture, tolerance_)}; },
-                 [&] { return picture; }, out);
+    return judge(
+        [&] {
+          return GoldenCheck{picture, compare_pictures(golden_, picture, tolerance_)};
+        },
+        [&] { return picture; }, out);
   }
 
   bool MatchAndExplain(Renderer* renderer, std::ostream* out) const {

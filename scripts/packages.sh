@@ -13,7 +13,7 @@ TEST_PACKAGES=(
 BENCH_PACKAGES=(libbenchmark-dev libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libopengl-dev)
 CI_PACKAGES=(
   bash-completion clang clang-19 clang-format clang-tidy dpkg-dev file fish g++-aarch64-linux-gnu git libc++-19-dev
-  libc++abi-19-dev libclang-rt-19-dev libclang-rt-dev man-db mypy python3-numpy qemu-user shellcheck zsh
+  gltfpack libc++abi-19-dev libclang-rt-19-dev libclang-rt-dev man-db mypy python3-numpy qemu-user shellcheck zsh
 )
 # The newest compiler and libraries, for `.ci/run newest`. conda-forge has no spng and no stb.
 CONDA_FORGE_PACKAGES=(

@@ -1,4 +1,6 @@
 find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 
 # In the order that --help lists them. commands/NAME.cpp defines `Command NAME_command()`.
 set(commands
@@ -10,6 +12,7 @@ set(commands
   exercise
   grade
   check
+  test
   diff
   info
   bench
@@ -35,19 +38,41 @@ set_target_properties(tessera_cli PROPERTIES OUTPUT_NAME tessera RUNTIME_OUTPUT_
 add_library(tessera_cli_parts STATIC
   reports/bench_report.cpp
   reports/cost_report.cpp
-  reports/diff_html.cpp
   reports/diff_report.cpp
   reports/grade_picture.cpp
   reports/grade_report.cpp
   reports/json_output.cpp
+  reports/report_page.cpp
+  output/destination.cpp
+  output/geometry_files.cpp
   output/output_file.cpp
+  output/poses_file.cpp
+  output/render_files.cpp
   output/sequence.cpp
   output/sequence_camera.cpp
+  output/shots.cpp
+  suite/file_patterns.cpp
+  suite/golden_folder.cpp
+  suite/picture_pairs.cpp
+  suite/read_suite.cpp
+  suite/run_suite.cpp
+  suite/starter_suite.cpp
+  suite/test_result.cpp
   timing/statistics.cpp
   timing/textbook_costs.cpp
 )
 tessera_set_flags(tessera_cli_parts)
 target_link_libraries(tessera_cli_parts PUBLIC tessera_app tessera_user_code PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(tessera_cli_parts PRIVATE tessera_toml PkgConfig::spng Threads::Threads)
+
+# The report's page, as string literals.
+foreach(name report.html report.css report.js)
+  set(source ${PROJECT_SOURCE_DIR}/apps/web/report/${name})
+  add_custom_command(OUTPUT ${name}.inc DEPENDS ${source}
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${source} -DOUTPUT=${name}.inc -P ${PROJECT_SOURCE_DIR}/cmake/embed_file.cmake)
+  target_sources(tessera_cli_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
+endforeach()
+target_include_directories(tessera_cli_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 tessera_build_as_glue(tessera_cli)
 tessera_build_as_glue(tessera_commands)

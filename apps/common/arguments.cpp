@@ -40,7 +40,7 @@ void declare_flags(CLI::App& parser, const Usage& usage) {
     if (option.value.empty()) {
       parser.add_flag(names);
     } else {
-      parser.add_option(names)->take_all();
+      parser.add_option(names)->take_all()->allow_extra_args(option.value.ends_with("..."));
     }
   }
   if (!usage.takes_settings) return;
@@ -97,12 +97,27 @@ std::vector<std::pair<std::string, std::string>> read_repeated(const CLI::App& p
   return repeated;
 }
 
+std::vector<std::string> read_overridden(const CLI::App& parser, const Usage& usage) {
+  std::vector<std::string> names;
+  for (const CLI::Option* given : parser.get_options()) {
+    if (std::ranges::adjacent_find(given->results(), std::not_equal_to()) == given->results().end()) continue;
+    const std::string& name = given->get_lnames().front();
+    const auto option = std::ranges::find(usage.options, name, &Option::name);
+    const bool adds_up =
+        option != usage.options.end() ? option->repeats : find_setting(name).form.type == SettingType::lights;
+    if (!adds_up) names.push_back(name);
+  }
+  return names;
+}
+
 void check_operand_count(const Usage& usage, const std::vector<std::string>& operands) {
-  if (operands.size() > usage.operands.size()) {
+  const bool takes_more = !usage.operands.empty() && usage.operands.back().ends_with("...");
+  if (operands.size() > usage.operands.size() && !takes_more) {
     throw UsageError(fmt::format("unexpected '{}'; see {} --help", operands[usage.operands.size()], usage.name));
   }
   if (operands.size() < usage.operands.size() && !usage.operands[operands.size()].starts_with('[')) {
-    throw UsageError(fmt::format("{} is missing; see {} --help", usage.operands[operands.size()], usage.name));
+    const std::string& name = usage.operands[operands.size()];
+    throw UsageError(fmt::format("{} is missing; see {} --help", name.substr(0, name.find("...")), usage.name));
   }
 }
 
@@ -110,6 +125,14 @@ void check_operand_count(const Usage& usage, const std::vector<std::string>& ope
 
 std::string Arguments::text(const std::string& option, const std::string& otherwise) const {
   return has(option) ? options.at(option) : otherwise;
+}
+
+std::vector<std::string> Arguments::values(const std::string& option) const {
+  std::vector<std::string> all;
+  for (const auto& [name, value] : repeated) {
+    if (name == option) all.push_back(value);
+  }
+  return all;
 }
 
 std::optional<int> Arguments::integer(const std::string& option, int min, int max) const {
@@ -150,8 +173,15 @@ Arguments parse_arguments(const Usage& usage, std::span<const std::string> words
     Settings trial;
     apply_settings(trial, arguments.settings);
   }
+  arguments.overridden = read_overridden(parser, usage);
   check_operand_count(usage, arguments.operands);
   return arguments;
+}
+
+void refuse_dropped_flags(const Arguments& arguments, const std::string& gathers) {
+  for (const std::string& name : arguments.overridden) {
+    if (name != gathers) throw UsageError(fmt::format("--{} is given twice, but only one value could count", name));
+  }
 }
 
 std::vector<std::string> split_list(const std::string& text) {

@@ -29,8 +29,9 @@ struct Option {
 
 /// What a command takes.
 struct Usage {
-  std::string name;                   ///< What the user types to run it.
-  std::vector<std::string> operands;  ///< As help shows them. One in [brackets] may be left out.
+  std::string name;  ///< What the user types to run it.
+  std::vector<std::string>
+      operands;  ///< As help shows them. One in [brackets] may be left out, and a last one with... may repeat.
   std::string summary;
   std::vector<Option> options;
   bool takes_settings = false;
@@ -44,9 +45,13 @@ struct Arguments {
   std::vector<std::pair<std::string, std::string>> repeated;
   /// The settings given as flags, for `apply_settings`. Each is known to be allowed.
   std::vector<SceneSetting> settings;
+  /// The flags that were given again with another value, which took the first one's place.
+  std::vector<std::string> overridden;
 
   bool has(const std::string& option) const { return options.contains(option); }
   std::string text(const std::string& option, const std::string& otherwise = "") const;
+  /// All that an option which repeats was given.
+  std::vector<std::string> values(const std::string& option) const;
   /// These two throw UsageError for anything outside the range.
   std::optional<int> integer(const std::string& option, int min, int max) const;
   std::optional<double> number(const std::string& option, double min, double max) const;
@@ -55,6 +60,9 @@ struct Arguments {
 /// Reads the words after the command's name. With `--help` among them, the result has that option and nothing else.
 /// Throws UsageError or SettingError.
 Arguments parse_arguments(const Usage& usage, std::span<const std::string> words);
+
+/// Throws UsageError if a flag was overridden, unless it is the one whose values the command `gathers` itself.
+void refuse_dropped_flags(const Arguments& arguments, const std::string& gathers = "");
 
 /// The parts of a list such as "a, b, c", without spaces.
 std::vector<std::string> split_list(const std::string& text);

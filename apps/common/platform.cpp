@@ -7,6 +7,7 @@
 #include <fstream>
 #include <mutex>
 
+#include <fnmatch.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -58,6 +59,10 @@ std::string cpu_name() {
 }
 
 bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+bool matches_pattern(const std::string& text, const std::string& pattern) {
+  return fnmatch(pattern.c_str(), text.c_str(), FNM_NOESCAPE) == 0;
+}
 
 std::error_code write_access_error(const std::filesystem::path& path) {
   return {access(path.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};

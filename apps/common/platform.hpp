@@ -14,6 +14,9 @@ std::string cpu_name();
 
 bool standard_error_is_terminal();
 
+/// Whether a pattern with `*`, `?` and `[...]` fits the whole text.
+bool matches_pattern(const std::string& text, const std::string& pattern);
+
 /// Why this user cannot change a file, or make files in a folder. Empty if they can.
 std::error_code write_access_error(const std::filesystem::path& path);
 

@@ -51,20 +51,19 @@ int run_program(const std::function<int()>& body) {
   return 2;
 }
 
-ProgressBar::ProgressBar(std::string label) : label_(std::move(label)), is_terminal_(standard_error_is_terminal()) {}
+ProgressBar::ProgressBar(std::string label, bool is_quiet)
+    : label_(std::move(label)), is_seen_(!is_quiet && standard_error_is_terminal()) {}
 
 ProgressBar::~ProgressBar() {
-  if (is_terminal_ && tenths_shown_ >= 0) write_message("\n");
+  if (has_begun_) write_message("\n");
 }
 
 void ProgressBar::show(int done, int total) {
   constexpr int kBarWidth = 30;
-  const int tenths = 10 * done / total;
-  if (!is_terminal_ && tenths == tenths_shown_) return;
-  tenths_shown_ = tenths;
-  const std::string line =
-      fmt::format("{} [{:{}}] {}/{}", label_, std::string(kBarWidth * done / total, '#'), kBarWidth, done, total);
-  write_message(is_terminal_ ? "\r" + line : line + "\n");
+  if (!is_seen_) return;
+  has_begun_ = true;
+  write_message(
+      fmt::format("\r{} [{:{}}] {}/{}", label_, std::string(kBarWidth * done / total, '#'), kBarWidth, done, total));
 }
 
 }  // namespace tessera::app

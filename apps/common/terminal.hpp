@@ -18,10 +18,10 @@ std::string shell_word(const std::string& word);
 /// The result of `body`. If it throws, or standard output cannot be written: one line on standard error, and 2.
 int run_program(const std::function<int()>& body);
 
-/// A bar on standard error. A terminal sees it grow in place; a log gets a line for each tenth.
+/// A bar on standard error, if that is a terminal. A log gets nothing.
 class ProgressBar {
  public:
-  explicit ProgressBar(std::string label);
+  explicit ProgressBar(std::string label, bool is_quiet = false);
   ~ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
@@ -30,8 +30,8 @@ class ProgressBar {
 
  private:
   std::string label_;
-  bool is_terminal_;
-  int tenths_shown_ = -1;
+  bool is_seen_;
+  bool has_begun_ = false;
 };
 
 }  // namespace tessera::app

@@ -31,7 +31,8 @@ std::string verdict(const Comparison& comparison) {
 std::string error_text(const Comparison& comparison) {
   const std::string text = fmt::format("RMSE {:.3g}, PSNR {:.1f} dB", comparison.rmse, comparison.psnr);
   if (!comparison.flip) return text;
-  return fmt::format("{}, FLIP {:.3f} at most and {:.2g} on average", text, comparison.flip->max, comparison.flip->mean);
+  return fmt::format("{}, FLIP {:.3f} at most and {:.2g} on average", text, comparison.flip->max,
+                     comparison.flip->mean);
 }
 
 std::string object_text(const ChangedObject& object) {

@@ -36,7 +36,8 @@ template <class Shape>
 Taps gaussian_taps(double sigma, int radius, const Shape& shape) {
   constexpr double kLog2OfE = 1.4426950408889634;
   Taps taps;
-  for (int x = -radius; x <= radius; ++x) taps.push_back(shape(x) * exact::exp2(-kLog2OfE * x * x / (2 * sigma * sigma)));
+  for (int x = -radius; x <= radius; ++x)
+    taps.push_back(shape(x) * exact::exp2(-kLog2OfE * x * x / (2 * sigma * sigma)));
   return taps;
 }
 
@@ -67,7 +68,8 @@ Plane filtered(const Plane& plane, const Taps& across, const Taps& down) {
 
 /// From linear sRGB to CIE XYZ, with each axis divided by white's.
 glm::dmat3 xyz_from_rgb() {
-  glm::dmat3 rows({0.4123908, 0.3575843, 0.1804808}, {0.2126390, 0.7151687, 0.0721923}, {0.0193308, 0.1191948, 0.9505322});
+  glm::dmat3 rows({0.4123908, 0.3575843, 0.1804808}, {0.2126390, 0.7151687, 0.0721923},
+                  {0.0193308, 0.1191948, 0.9505322});
   for (int i = 0; i < 3; ++i) rows[i] /= rows[i].x + rows[i].y + rows[i].z;
   return glm::transpose(rows);
 }
@@ -170,7 +172,9 @@ class ColorMetric {
   /// CIELAB with the Hunt effect: a dark colour looks less colourful.
   glm::dvec3 hunt_lab(const glm::dvec3& rgb) const {
     constexpr double kToe = 6.0 / 29;
-    const auto f = [](double t) { return t > kToe * kToe * kToe ? exact::pow(t, 1.0 / 3) : t / (3 * kToe * kToe) + 4.0 / 29; };
+    const auto f = [](double t) {
+      return t > kToe * kToe * kToe ? exact::pow(t, 1.0 / 3) : t / (3 * kToe * kToe) + 4.0 / 29;
+    };
     const glm::dvec3 xyz = to_xyz_ * rgb;
     const double fy = f(xyz.y);
     const double lightness = 116 * fy - 16;

@@ -50,7 +50,8 @@ std::vector<std::string> subjects_of(const std::vector<Named>& things, std::stri
   std::map<std::string, int> namesakes;
   for (const Named& thing : things) {
     const int count = ++namesakes[thing.name];
-    const std::string name = fmt::format("\"{}\"{}", printable(thing.name), count > 1 ? fmt::format(" ({})", count) : "");
+    const std::string name =
+        fmt::format("\"{}\"{}", printable(thing.name), count > 1 ? fmt::format(" ({})", count) : "");
     subjects.push_back(fmt::format("{} {}", kind, thing.name.empty() ? std::to_string(subjects.size()) : name));
   }
   return subjects;
@@ -128,7 +129,8 @@ Facts mesh_facts(const Scene& scene, const Node& node, const std::vector<std::st
 }
 
 Facts light_facts(const Light& light) {
-  const std::array<float, 4> reach = {static_cast<float>(light.type), light.range, light.inner_angle, light.outer_angle};
+  const std::array<float, 4> reach = {static_cast<float>(light.type), light.range, light.inner_angle,
+                                      light.outer_angle};
   return {{"light's colour", triple(light.color)},
           {"light's intensity", fmt::format("{:.7g}", light.intensity)},
           {"light's type, range or cone", Hash().add(reach).text()}};
@@ -143,7 +145,8 @@ Box rough_bounds(const Scene& scene) {
   Box bounds;
   std::vector<glm::dmat4> world;
   for (const Node& node : scene.nodes) {
-    const glm::dmat4 place = (node.parent < 0 ? glm::dmat4(1) : world[node.parent]) * node.transform * node.trs.matrix();
+    const glm::dmat4 place =
+        (node.parent < 0 ? glm::dmat4(1) : world[node.parent]) * node.transform * node.trs.matrix();
     world.push_back(place);
     for (const int primitive : node.primitives) {
       if (boxes[primitive].empty()) continue;

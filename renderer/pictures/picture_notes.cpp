@@ -8,8 +8,8 @@
 #include <xxhash.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/renderer/pictures/inventory.hpp>
 #include <tessera/core/text.hpp>
+#include <tessera/renderer/pictures/inventory.hpp>
 #include <tessera/renderer/pictures/picture_notes.hpp>
 #include <tessera/renderer/settings/loose_maps.hpp>
 #include <tessera/renderer/settings/presets.hpp>
@@ -154,7 +154,8 @@ std::string PictureNotes::setting(const std::string& name) const {
   return row == settings_table().end() ? "" : row->default_value;
 }
 
-void remember_recipe(Picture& picture, const Scene& scene, const Settings& settings, const std::optional<CameraSettings>& resolved) {
+void remember_recipe(Picture& picture, const Scene& scene, const Settings& settings,
+                     const std::optional<CameraSettings>& resolved) {
   Recipe& recipe = picture.recipe ? *picture.recipe : picture.recipe.emplace();
   recipe.source = scene.source;
   recipe.scene_settings = scene.settings;
@@ -187,18 +188,17 @@ std::vector<std::string> scene_changes(const PictureNotes& before, const Picture
 
 ImageNotes encode_notes(const PictureNotes& notes) {
   if (!notes.exist()) return {};
-  return {{kVersionKey, notes.version},
-          {kRevisionKey, std::to_string(notes.pixel_revision)},
-          {kSceneKey, notes.scene},
-          {kSettingsKey, as_lines(notes.settings)},
-          {kFlagsKey, as_lines(notes.flags)},
-{kCameraKey, camera_lines(notes.camera)},
-{kInventoryKey, notes.inventory}};
+  return {{kVersionKey, notes.version},       {kRevisionKey, std::to_string(notes.pixel_revision)},
+          {kSceneKey, notes.scene},           {kSettingsKey, as_lines(notes.settings)},
+          {kFlagsKey, as_lines(notes.flags)}, {kCameraKey, camera_lines(notes.camera)},
+          {kInventoryKey, notes.inventory}};
 }
 
 PictureNotes decode_notes(ImageNotes notes) {
-  return {printable(notes[kVersionKey]), whole_number(notes[kRevisionKey]), printable(notes[kSceneKey]),
-          from_lines(notes[kSettingsKey]), from_lines(notes[kFlagsKey]), camera_from_lines(notes[kCameraKey]), notes[kInventoryKey]};
+  return {printable(notes[kVersionKey]), whole_number(notes[kRevisionKey]),
+          printable(notes[kSceneKey]),   from_lines(notes[kSettingsKey]),
+          from_lines(notes[kFlagsKey]),  camera_from_lines(notes[kCameraKey]),
+          notes[kInventoryKey]};
 }
 
 std::string explain_command(const PictureNotes& notes, Vec2<int> pixel) {

@@ -22,10 +22,10 @@ struct PictureNotes {
   std::string version;
   int pixel_revision = 0;
   std::string scene;
-  SettingTexts settings;  ///< Those that are not at their default.
-  SettingTexts flags;     ///< Those that the scene does not bring along by itself.
+  SettingTexts settings;                 ///< Those that are not at their default.
+  SettingTexts flags;                    ///< Those that the scene does not bring along by itself.
   std::optional<CameraSettings> camera;  ///< The one that was used.
-  std::string inventory;  ///< Of the scene, encoded. Only a golden has one.
+  std::string inventory;                 ///< Of the scene, encoded. Only a golden has one.
 
   /// False for a picture that no render made, and for a PFM file.
   bool exist() const { return !version.empty(); }
@@ -34,7 +34,8 @@ struct PictureNotes {
 };
 
 /// Reuses the memory of the recipe that the picture has, so that a steady frame allocates nothing.
-void remember_recipe(Picture& picture, const Scene& scene, const Settings& settings, const std::optional<CameraSettings>& resolved = {});
+void remember_recipe(Picture& picture, const Scene& scene, const Settings& settings,
+                     const std::optional<CameraSettings>& resolved = {});
 
 /// A resolved camera, in the form that draws the picture of `settings` again.
 CameraSettings repeatable(CameraSettings resolved, const Settings& settings);

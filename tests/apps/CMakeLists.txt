@@ -1,7 +1,8 @@
 find_package(nlohmann_json REQUIRED)
 
 tessera_add_tests(cli
-  SOURCES cli/cli_parts_test.cpp cli/cli_test.cpp cli/diff_test.cpp cli/output_test.cpp common/lessons_test.cpp
+  SOURCES cli/cli_parts_test.cpp cli/cli_test.cpp cli/diff_test.cpp cli/output_test.cpp cli/render_test.cpp
+    cli/suite_test.cpp common/lessons_test.cpp
   LIBRARIES tessera_cli_parts tessera_lessons nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE TESSERA_PROGRAM="$<TARGET_FILE:tessera_cli>")
 set_source_files_properties(common/lessons_test.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

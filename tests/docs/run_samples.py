@@ -2,7 +2,9 @@
 """Checks each fenced block of a page, in order, in one scratch folder: run_samples.py BUILD_FOLDER PAGE
 
 sh          Each command is run. One that builds or tests the project must stand in a script that CI runs.
-toml        It loads as a scene file.
+toml        It loads as a scene file, or as a suite if it has [[models]].
+json        It loads as a file of poses.
+yaml        The flags that it gives `tessera test` exist.
 cpp, cmake  It is an excerpt of a file that the build uses.
 usage       Each command exists, and its --help lists each flag.
 output      The block before it printed exactly this.
@@ -152,6 +154,11 @@ class Reader:
         (self.folder / "sample.toml").write_text(sample)
         yield from self.run("tessera info sample.toml")
 
+    def check_suite(self, sample: str) -> Iterator[str]:
+        self.supply([name for name in re.findall(r'"([^"]+)"', sample) if "*" not in name])
+        (self.folder / "suite.toml").write_text(sample)
+        yield from self.run("tessera test suite.toml --list")
+
     def check_usage(self, sample: str) -> Iterator[str]:
         for line in sample.splitlines():
             result = self.shell(" ".join(line.split()[:2]) + " --help")
@@ -163,7 +170,12 @@ class Reader:
         if kind == "sh":
             yield from self.check_commands(sample)
         elif kind == "toml":
-            yield from self.check_scene(sample)
+            yield from self.check_suite(sample) if "[[models]]" in sample else self.check_scene(sample)
+        elif kind == "json" and '"poses"' in sample:
+            (self.folder / "poses.json").write_text(sample)
+            yield from self.run("tessera render builtin:cube --poses poses.json --hash --strict")
+        elif kind == "yaml" and (calls := re.findall(r"tessera test .*", sample)):
+            yield from self.check_usage("\n".join(calls))
         elif kind == "usage":
             yield from self.check_usage(sample)
         elif kind == "output":

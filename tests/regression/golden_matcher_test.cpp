@@ -3,7 +3,9 @@
 #include <gtest/gtest-spi.h>
 
 #include <tessera/renderer/golden_matcher.hpp>
+#include <tessera/scene/load.hpp>
 
+#include "flags.hpp"
 #include "scratch_folder.hpp"
 
 namespace tessera::test {
@@ -62,6 +64,21 @@ TEST_F(GoldenMatcher, AFailureLeavesPicturesThatASuccessRemoves) {
 
   EXPECT_THAT(changed, MatchesGolden(golden, {.levels = 3}));
   EXPECT_FALSE(fs::exists(actual) || fs::exists(difference));
+}
+
+TEST_F(GoldenMatcher, ARendererIsHeldToTheGoldensCamera) {
+  Renderer renderer(load_scene("builtin:cube"));
+  const Settings settings = with_flags("size=16x16 sun=1,2,3 shadows=off");
+  setenv(kUpdate, "1", 1);
+  EXPECT_THAT(&renderer, DrawsGolden(golden, settings));
+  unsetenv(kUpdate);
+  renderer.set_transform(0, glm::dmat4(glm::dmat3(0.5)));
+  EXPECT_THAT(renderer.render(settings), MatchesGolden(golden));
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(&renderer, DrawsGolden(golden, settings)), "0.5 times as large");
+  EXPECT_EQ(compare_pictures(golden, actual).scene_changes.size(), 1U);
+  setenv(kUpdate, "1", 1);
+  EXPECT_THAT(&renderer, DrawsGolden(golden, settings));
+  EXPECT_FALSE(fs::exists(actual));
 }
 
 TEST_F(GoldenMatcher, ABadToleranceUpdatesNothing) {

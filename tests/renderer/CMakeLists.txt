@@ -29,6 +29,6 @@ endforeach()
 
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 tessera_add_tests(pictures
-  SOURCES pictures/comparison_test.cpp pictures/picture_notes_test.cpp
+  SOURCES pictures/comparison_test.cpp pictures/flip_test.cpp pictures/golden_test.cpp pictures/picture_notes_test.cpp
   LIBRARIES tessera::tessera GTest::gmock PkgConfig::spng)
 target_compile_definitions(pictures_tests PRIVATE TESSERA_PROJECT_VERSION="${PROJECT_VERSION}")

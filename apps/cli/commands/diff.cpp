@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <limits>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -9,12 +9,15 @@
 #include <tessera/core/files.hpp>
 #include <tessera/core/image_files.hpp>
 #include <tessera/core/text.hpp>
+#include <tessera/renderer/golden.hpp>
+#include <tessera/scene/builtin/builtin_scenes.hpp>
 
 #include "cli/command.hpp"
 #include "cli/output/output_file.hpp"
-#include "cli/reports/diff_html.hpp"
 #include "cli/reports/diff_report.hpp"
 #include "cli/reports/json_output.hpp"
+#include "cli/suite/picture_pairs.hpp"
+#include "common/open_scene.hpp"
 #include "common/terminal.hpp"
 
 namespace tessera::app {
@@ -23,11 +26,9 @@ namespace {
 namespace fs = std::filesystem;
 
 struct DiffRequest {
-  fs::path a;
-  fs::path b;
   Tolerance tolerance;
   fs::path output;  ///< The difference picture, or the folder for them. May be empty.
-  bool keeps_pictures = false;
+  bool has_report = false;
 };
 
 /// Whether `path` is `place`, or lies inside it.
@@ -36,94 +37,92 @@ bool lies_in(const fs::path& path, const fs::path& place) {
   return !way.empty() && *way.begin() != "..";
 }
 
-void compare_entry(DiffEntry& entry, const DiffRequest& request) {
-  Comparison found = compare_pictures(entry.a, entry.b, request.tolerance);
+bool is_scene_name(const fs::path& name) {
+  constexpr std::array<std::string_view, 6> kExtensions = {".gltf", ".glb", ".obj", ".stl", ".ply", ".toml"};
+  if (name.string().starts_with(kBuiltinPrefix) && !fs::exists(name)) return true;
+  return std::ranges::count(kExtensions, extension_of(name)) > 0 && !fs::is_directory(name);
+}
+
+void set_comparison(DiffEntry& entry, Comparison found) {
   const DiffStatus if_matching = found.differing_pixels == 0 ? DiffStatus::same : DiffStatus::tolerated;
   entry.status = found.matches ? if_matching : DiffStatus::different;
-  const bool is_wanted = request.keeps_pictures && (entry.name.empty() || entry.status != DiffStatus::same);
-  if (is_wanted && found.a.size == found.b.size) entry.difference_png = encode_png(found.difference, entry.name);
-  if (!entry.name.empty()) found.difference = {};
   entry.comparison = std::move(found);
 }
 
-std::vector<DiffEntry> compare_files(const DiffRequest& request) {
+void add_page(DiffEntry& entry, const ByteImage& a, const ByteImage& b) {
+  entry.page = page_entry(entry);
+  entry.page.show(a, b);
+  if (entry.comparison) entry.page.show(*entry.comparison);
+}
+
+void compare_files(DiffEntry& entry, const DiffRequest& request) {
+  const bool has_a = entry.status != DiffStatus::only_in_b;
+  const bool has_b = entry.status != DiffStatus::only_in_a;
+  // A lone file is compared with itself, for it must be readable too.
+  Comparison found = compare_pictures(has_a ? entry.a : entry.b, has_b ? entry.b : entry.a, request.tolerance);
+  if (has_a && has_b) set_comparison(entry, std::move(found));
+  if (!request.has_report) return;
+  add_page(entry, has_a ? read_for_page(entry.a) : ByteImage(), has_b ? read_for_page(entry.b) : ByteImage());
+}
+
+/// B is a scene, and A is another one or a picture.
+void compare_with_scene(DiffEntry& entry, const DiffRequest& request, const Arguments& arguments) {
+  const auto open = [&](const fs::path& source) {
+    OpenScene opened = open_scene(source.string(), arguments);
+    for (const fs::path& input : input_files(opened.scene, opened.settings)) {
+      if (request.output.empty() || !lies_in(request.output, input)) continue;
+      throw UsageError(fmt::format("-o {} would change a file that {} uses", request.output.string(), source.string()));
+    }
+    return std::pair(Renderer(std::move(opened.scene)), opened.settings);
+  };
+  SceneComparison found;
+  auto [b, settings_b] = open(entry.b);
+  if (is_scene_name(entry.a)) {
+    auto [a, settings_a] = open(entry.a);
+    found = compare_scenes(a, settings_a, b, settings_b, request.tolerance);
+  } else {
+    GoldenCheck check = check_golden(b, settings_b, entry.a, request.tolerance);
+    found = {{.bytes = read_for_page(entry.a)}, std::move(check.actual), std::move(check.comparison)};
+  }
+  report_warnings(found.a.warnings, arguments);
+  report_warnings(found.b.warnings, arguments);
+  set_comparison(entry, std::move(found.comparison));
+  if (request.has_report) add_page(entry, found.a.bytes, found.b.bytes);
+}
+
+DiffEntry compare_one_pair(const DiffRequest& request, const Arguments& arguments) {
   if (!request.output.empty()) check_output_file(request.output, {".png", ".jpg", ".jpeg", ".webp"});
-  DiffEntry entry{.a = request.a, .b = request.b};
-  compare_entry(entry, request);
-  if (request.output.empty()) return {entry};
-  if (entry.difference_png.empty()) {
-    report("warning: pictures of different sizes have no difference picture");
+  DiffEntry entry{.a = arguments.operands[0], .b = arguments.operands[1]};
+  is_scene_name(entry.b) ? compare_with_scene(entry, request, arguments) : compare_files(entry, request);
+  if (request.output.empty()) return entry;
+  if (entry.comparison->difference.pixels.empty()) {
+    report_warning("pictures of different sizes have no difference picture", arguments);
   } else {
     write_output_file(request.output, encode_image(entry.comparison->difference, request.output));
-  }
-  return {entry};
-}
-
-/// Whether a folder is, through a link, one of those on the way to it.
-bool closes_cycle(const fs::recursive_directory_iterator& at) {
-  fs::path above = at->path();
-  for (int depth = at.depth(); depth >= 0; --depth) {
-    above = above.parent_path();
-    if (fs::equivalent(above, at->path())) return true;
-  }
-  return false;
-}
-
-std::set<fs::path> pictures_under(const fs::path& folder) {
-  std::set<fs::path> names;
-  for (fs::recursive_directory_iterator at(folder, fs::directory_options::follow_directory_symlink); at != end(at);
-       ++at) {
-    const std::string extension = extension_of(at->path());
-    std::error_code leads_nowhere;
-    const bool is_folder = at->is_directory(leads_nowhere);
-    if (!is_folder || closes_cycle(at)) at.disable_recursion_pending();
-    const bool is_picture = extension == ".png" || extension == ".exr" || extension == ".pfm";
-    if (is_picture && !is_folder) names.insert(at->path().lexically_relative(folder));
-  }
-  return names;
-}
-
-/// A file that cannot be read does not stop the others from being compared.
-DiffEntry compare_name(const fs::path& name, bool in_a, bool in_b, const DiffRequest& request) {
-  DiffEntry entry{.name = name.string(), .a = request.a / name, .b = request.b / name};
-  try {
-    if (in_a && in_b) {
-      compare_entry(entry, request);
-    } else {
-      // The report shows this one too, so it must be readable.
-      const fs::path& lone = in_a ? entry.a : entry.b;
-      compare_pictures(lone, lone);
-      entry.status = in_a ? DiffStatus::only_in_a : DiffStatus::only_in_b;
-    }
-  } catch (const Error& error) {
-    entry.status = DiffStatus::error;
-    entry.error = error.what();
-    report(entry.error);
   }
   return entry;
 }
 
-std::vector<DiffEntry> compare_folders(const DiffRequest& request) {
-  const std::set<fs::path> in_a = pictures_under(request.a);
-  const std::set<fs::path> in_b = pictures_under(request.b);
-  std::set<fs::path> names = in_a;
-  names.insert(in_b.begin(), in_b.end());
-  // Two empty folders are more likely a mistake than a success.
-  if (names.empty()) throw FileError("neither folder holds a .png, .exr or .pfm file");
-  if (!request.output.empty()) make_output_folder(request.output);
-
-  std::vector<DiffEntry> entries;
-  for (const fs::path& name : names) {
-    const DiffEntry& entry =
-        entries.emplace_back(compare_name(name, in_a.contains(name), in_b.contains(name), request));
+/// A file that cannot be read does not stop the others from being compared.
+std::vector<DiffEntry> compare_pairs(std::vector<DiffEntry> entries, const DiffRequest& request) {
+  make_output_folder(request.output);
+  for (DiffEntry& entry : entries) {
+    try {
+      compare_files(entry, request);
+    } catch (const Error& error) {
+      entry.status = DiffStatus::error;
+      entry.error = error.what();
+      entry.page = page_entry(entry);
+      report(entry.error);
+    }
+    const ByteImage difference = entry.comparison ? std::exchange(entry.comparison->difference, {}) : ByteImage();
     if (request.output.empty()) continue;
     const fs::path picture = request.output / (entry.name + ".diff.png");
-    if (entry.difference_png.empty()) {
+    if (difference.pixels.empty() || entry.status == DiffStatus::same) {
       std::error_code missing;
       fs::remove(picture, missing);  // An earlier run's would mislead.
     } else {
-      make_output_folder(picture.parent_path());
-      write_output_file(picture, entry.difference_png);
+      write_output_file(picture, encode_png(difference, entry.name));
     }
   }
   return entries;
@@ -143,26 +142,19 @@ void warn_of_idle_tolerances(const std::vector<DiffEntry>& entries, const Argume
     return std::ranges::any_of(
         entries, [&](const DiffEntry& entry) { return entry.comparison && entry.comparison->is_linear == is_linear; });
   };
-  if (arguments.has("tolerance") && !arguments.has("float-tolerance") && has_kind(true)) {
-    report("warning: --tolerance is for PNG files; float files take --float-tolerance");
+  for (const char* option : {"tolerance", "flip"}) {
+    if (!arguments.has(option) || arguments.has("float-tolerance") || !has_kind(true)) continue;
+    report_warning(fmt::format("--{} is for PNG files; float files take --float-tolerance", option), arguments);
   }
-  if (arguments.has("float-tolerance") && !arguments.has("tolerance") && has_kind(false)) {
-    report("warning: --float-tolerance is for float files; PNG files take --tolerance");
+  if (arguments.has("float-tolerance") && !arguments.has("tolerance") && !arguments.has("flip") && has_kind(false)) {
+    report_warning("--float-tolerance is for float files; PNG files take --tolerance", arguments);
   }
 }
 
-int diff(const Arguments& arguments) {
-  const DiffRequest request{
-      .a = arguments.operands[0],
-      .b = arguments.operands[1],
-      .tolerance = {arguments.number("tolerance", 0, 255).value_or(0),
-                    arguments.number("float-tolerance", 0, 1e30).value_or(0),
-                    arguments.integer("max-pixels", 0, std::numeric_limits<int>::max()).value_or(0)},
-      .output = arguments.text("output"),
-      .keeps_pictures = arguments.has("output") || arguments.has("html")};
-  for (const fs::path& input : {request.a, request.b}) {
+void check_diff_operands(const Arguments& arguments, const DiffRequest& request) {
+  for (const fs::path input : arguments.operands) {
     std::error_code error;
-    if (!fs::exists(fs::status(input, error))) {
+    if (!fs::exists(fs::status(input, error)) && !is_scene_name(input)) {
       throw FileError(fmt::format("cannot read {}: {}", input.string(), error.message()));
     }
     if (!request.output.empty() && lies_in(request.output, input)) {
@@ -170,13 +162,48 @@ int diff(const Arguments& arguments) {
           fmt::format("-o {} would change {}, which is being compared", request.output.string(), input.string()));
     }
   }
-  const bool are_folders = fs::is_directory(request.a);
-  if (are_folders != fs::is_directory(request.b)) throw UsageError("give two files or two folders, not one of each");
-  if (arguments.has("html")) check_output_file(arguments.text("html"), {".html"});
+  const fs::path a = arguments.operands.front();
+  const fs::path b = arguments.operands.back();
+  if (arguments.operands.size() == 1 && !fs::is_directory(a)) throw UsageError("B is missing; see tessera diff --help");
+  if (fs::is_directory(a) != fs::is_directory(b)) throw UsageError("give two files or two folders, not one of each");
+  if (is_scene_name(b)) return;
+  if (is_scene_name(a)) throw UsageError("to compare a picture with a scene, give the picture first");
+  if (!arguments.settings.empty() || arguments.has("scene") || arguments.has("asset-root")) {
+    throw UsageError("settings, --scene and --asset-root are for scenes, and these are pictures");
+  }
+}
 
-  const std::vector<DiffEntry> entries = are_folders ? compare_folders(request) : compare_files(request);
+void write_diff_report(std::vector<DiffEntry>& entries, const Arguments& arguments) {
+  const std::vector<std::string>& names = arguments.operands;
+  ReportPage page = {names.size() == 1 ? fmt::format("A: the goldens in {}, B: what failed against them", names[0])
+                                       : fmt::format("A: {}, B: {}", names[0], names[1]),
+                     summary_text(entries)};
+  for (DiffEntry& entry : entries) page.entries.push_back(std::move(entry.page));
+  write_output_file(arguments.text("html"), report_html(std::move(page)));
+}
+
+int diff(const Arguments& arguments) {
+  const DiffRequest request{
+      .tolerance = {arguments.number("tolerance", 0, 255).value_or(0),
+                    arguments.number("float-tolerance", 0, 1e30).value_or(0),
+                    arguments.integer("max-pixels", 0, std::numeric_limits<int>::max()).value_or(0),
+                    arguments.number("flip", 0, 1)},
+      .output = arguments.text("output"),
+      .has_report = arguments.has("html")};
+  check_diff_operands(arguments, request);
+  if (request.has_report) check_output_file(arguments.text("html"), {".html"});
+
+  const std::vector<std::string>& names = arguments.operands;
+  const bool are_folders = fs::is_directory(names[0]);
+  std::vector<DiffEntry> entries;
+  if (are_folders) {
+    entries = compare_pairs(names.size() == 1 ? pairs_left_by_matcher(names[0]) : pairs_of_folders(names[0], names[1]),
+                            request);
+  } else {
+    entries.push_back(compare_one_pair(request, arguments));
+  }
   warn_of_idle_tolerances(entries, arguments);
-  if (arguments.has("html")) write_output_file(arguments.text("html"), diff_html(request.a, request.b, entries));
+  if (request.has_report) write_diff_report(entries, arguments);
   if (arguments.has("json")) {
     fmt::print("{}", diff_json(entries));
   } else {
@@ -191,12 +218,19 @@ Command diff_command() {
   const std::vector<Option> options = {
       {"output", "PATH",
        "Write the difference picture to this .png, .jpg or .webp file. For folders: write them into this folder.", 'o'},
-      {"html", "FILE", "Write a report with a slider, as one .html file."},
+      {"html", "FILE", "Write a report, as one .html file."},
       {"tolerance", "LEVELS", "Let each channel of a PNG be off by this much, of 255."},
+      {"flip", "ERROR",
+       "Let each pixel of a PNG have this FLIP error, which measures from 0 to 1 how visible it is. Try 0.3."},
       {"float-tolerance", "NUMBER", "Let each channel of an EXR or PFM be off by this much."},
       {"max-pixels", "N", "Let this many pixels in each picture be off by more."},
       {"json", "", "Print JSON."}};
-  return {{"diff", {"A", "B"}, "Compare two pictures, or two folders of them, pixel for pixel.", options}, diff};
+  return {{"diff",
+           {"A", "[B]"},
+           "Compare two pictures, folders or scenes; or the failures in one folder of goldens.",
+           with_scene_options(options),
+           true},
+          diff};
 }
 
 }  // namespace tessera::app

@@ -12,6 +12,7 @@
 #include "cli/command.hpp"
 #include "cli/output/output_file.hpp"
 #include "common/lessons/sheet.hpp"
+#include "common/open_scene.hpp"
 #include "common/terminal.hpp"
 
 namespace tessera::app {
@@ -26,8 +27,7 @@ std::string supply_scene(const Lesson& lesson, const std::string& scene, const s
 
   const std::filesystem::path path = folder / "lesson-scenes" / std::filesystem::path(scene).filename();
   if (!exists(path)) {
-    make_output_folder(path.parent_path());
-    write_file(path, text);
+    write_output_file(path, text);
   } else if (as_text(read_file(path)) != text) {
     report(fmt::format("warning: {} differs from the lesson's scene, and was kept; delete it to get the original",
                        path.string()));
@@ -73,12 +73,12 @@ int teach(const Arguments& arguments) {
   const std::vector<Lesson> lessons =
       arguments.operands.empty() ? all_lessons() : std::vector{find_lesson(arguments.operands[0])};
   const std::filesystem::path folder = arguments.text("output");
-  if (!folder.empty()) make_output_folder(folder);
 
   for (const Lesson& lesson : lessons) {
     const std::filesystem::path path = folder / (lesson.name + "." + arguments.text("format", "png"));
     check_output_file(path, {".png", ".jpg", ".jpeg", ".webp"});
     const Sheet sheet = make_sheet(lesson);
+    report_warnings(sheet.warnings, arguments);
     write_output_file(path, encode_image(sheet.image, path));
     print_lesson(lesson, sheet, panel_commands(lesson, folder));
     fmt::print("Sheet: {}\n{}", path.string(), &lesson == &lessons.back() ? "" : "\n\n");
@@ -93,7 +93,8 @@ Command lesson_command() {
            {"[NAME]"},
            "Draw a lesson, given by name, number or title word, or list the lessons.",
            {{"output", "DIR", "The folder for NAME.png, made if need be. Without a NAME, it gets every sheet.", 'o'},
-            {"format", "KIND", "Write the sheet as png, which is the default, jpg or webp."}}},
+            {"format", "KIND", "Write the sheet as png, which is the default, jpg or webp."},
+            {"strict", "", "Make any warning an error."}}},
           teach};
 }
 

@@ -1,53 +1,25 @@
 #include <algorithm>
 #include <filesystem>
-#include <future>
 #include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
-#include <tessera/core/files.hpp>
-#include <tessera/core/image_files.hpp>
-#include <tessera/core/text.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/views.hpp>
-#include <tessera/scene/builtin/builtin_scenes.hpp>
 
 #include "cli/command.hpp"
-#include "cli/output/output_file.hpp"
+#include "cli/output/destination.hpp"
 #include "cli/output/sequence.hpp"
 #include "cli/output/sequence_camera.hpp"
+#include "cli/output/shots.hpp"
 #include "common/open_scene.hpp"
-#include "common/platform.hpp"
 #include "common/terminal.hpp"
 #include "common/user_code/shader_flags.hpp"
 
 namespace tessera::app {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// Where the pictures of one run go.
-struct Destination {
-  fs::path file;  ///< Several pictures put their view and number into this name.
-  bool writes = true;
-  bool hashes = false;
-  std::optional<int> quality;
-  std::vector<std::string> views;
-  std::set<fs::path> inputs;
-  std::set<std::string> warned;  ///< Each frame of a sequence comes with the same warnings.
-  const Arguments* arguments = nullptr;
-  /// Encodes and writes one frame while the next is drawn. It is last, so that it ends before the rest does.
-  std::future<void> delivery;
-};
-
-/// "models/helmet.glb" gives helmet.png, and "builtin:sphere:rings=4" gives sphere.png.
-fs::path default_file(const std::string& source) {
-  if (!source.starts_with(kBuiltinPrefix)) return fs::path(source).stem() += ".png";
-  const std::string name = source.substr(kBuiltinPrefix.size());
-  return name.substr(0, name.find(':')) + ".png";
-}
 
 /// Every view that the flags name, or else the scene's own.
 std::vector<std::string> requested_views(const Arguments& arguments, const Settings& settings) {
@@ -59,62 +31,10 @@ std::vector<std::string> requested_views(const Arguments& arguments, const Setti
   return views.empty() ? split_list(settings.view) : views;
 }
 
-fs::path file_for(const Destination& to, const std::string& view, const std::string& number) {
-  const std::string suffix = (to.views.size() > 1 ? "-" + view : "") + (number.empty() ? "" : "-" + number);
-  return fs::path(to.file).replace_filename(to.file.stem().string() + suffix + to.file.extension().string());
-}
-
-/// crate.obj's picture would be crate.png, and so is its texture as often as not.
-void refuse_if_input(const fs::path& file, const Destination& to) {
-  for (const fs::path& input : to.inputs) {
-    std::error_code missing;
-    // An input may be a folder of cube faces.
-    const bool is_in_it = fs::exists(file, missing) && fs::equivalent(fs::absolute(file).parent_path(), input, missing);
-    if (!is_in_it && !fs::equivalent(file, input, missing)) continue;
-    throw FileError(fmt::format("cannot write '{}': the picture is made from that file; choose another with -o",
-                                printable(file.string())));
-  }
-}
-
-void deliver(const Picture& picture, const Destination& to, const fs::path& file) {
-  without_interruption([&] {
-    if (to.quality) {
-      write_file(file, encode_image(picture.bytes, file, {}, to.quality));
-    } else if (to.writes) {
-      save_picture(picture, file);
-    }
-    if (!to.hashes) return;
-    fmt::print("{}{}\n", picture_hash(picture), file == to.file ? "" : "  " + printable(file.stem().string()));
-    flush_output();
-  });
-}
-
-/// Throws if the last frame could not be written.
-void finish_delivery(Destination& to) {
-  if (to.delivery.valid()) to.delivery.get();
-}
-
-/// Draws every view before it writes any, so that an unknown view leaves all files as they were.
-void render_views(Renderer& renderer, Settings settings, Destination& to, const std::string& number) {
-  const Outputs outputs{.linear = to.hashes || !is_byte_image_name(to.file)};
-  if (to.writes) {
-    for (const std::string& view : to.views) refuse_if_input(file_for(to, view, number), to);
-  }
-  std::vector<Picture> pictures;
-  for (const std::string& view : to.views) {
-    settings.view = view;
-    pictures.push_back(renderer.render(settings, outputs));
-    for (const std::string& warning : pictures.back().warnings) {
-      if (to.warned.insert(warning).second) report_warning(warning, *to.arguments);
-    }
-  }
-  finish_delivery(to);
-  const bool overlaps = !number.empty() && pictures.front().stats.threads > 1;
-  auto deliver_all = [&to, number, pictures = std::move(pictures)] {
-    for (std::size_t i = 0; i < pictures.size(); ++i) deliver(pictures[i], to, file_for(to, to.views[i], number));
-  };
-  if (!overlaps) return deliver_all();
-  to.delivery = std::async(std::move(deliver_all));
+std::optional<SequenceRequest> requested_sequence(const Arguments& arguments) {
+  const SequenceRequest request{arguments.integer("frames", 1, kMaxFrames), arguments.number("fps", 0.001, 100000),
+                                arguments.has("turntable")};
+  return request.frames || request.fps || request.turntable ? std::optional(request) : std::nullopt;
 }
 
 std::optional<double> seconds_left(const Scene& scene, const PoseOptions& pose) {
@@ -122,7 +42,8 @@ std::optional<double> seconds_left(const Scene& scene, const PoseOptions& pose) 
   return animation_duration(scene, pose.animation) - pose.time.value_or(0);
 }
 
-void render_sequence(Renderer& renderer, Settings settings, const SequenceRequest& request, Destination& to) {
+void render_sequence(Renderer& renderer, Shot shot, const SequenceRequest& request, bool is_quiet, Destination& to) {
+  Settings& settings = shot.settings;
   const Sequence sequence = plan_sequence(request, seconds_left(renderer.scene(), settings.pose));
   // Framed afresh in each frame, the scene would jump about. One of its own cameras may be animated, and stays free.
   const bool is_aimed = settings.camera.eye && settings.camera.target;
@@ -130,47 +51,71 @@ void render_sequence(Renderer& renderer, Settings settings, const SequenceReques
     settings.camera = held_camera(renderer, settings, sequence);
   }
   const std::size_t digits = std::max<std::size_t>(4, std::to_string(sequence.frames - 1).size());
-  ProgressBar progress("rendering");
+  ProgressBar progress("rendering", is_quiet);
   for (int index = 0; index < sequence.frames; ++index) {
-    render_views(renderer, sequence.frame(settings, index), to, fmt::format("{:0{}}", index, digits));
+    to.render(renderer, sequence.frame(settings, index), shot.name, fmt::format("{:0{}}", index, digits));
     progress.show(index + 1, sequence.frames);
   }
-  finish_delivery(to);
+}
+
+void render_shots(Renderer& renderer, const std::vector<Shot>& shots, const Arguments& arguments, Destination& to) {
+  const std::optional<SequenceRequest> sequence = requested_sequence(arguments);
+  ProgressBar progress("rendering", arguments.has("quiet") || sequence || shots.size() == 1);
+  int done = 0;
+  for (const Shot& shot : shots) {
+    if (sequence) {
+      render_sequence(renderer, shot, *sequence, arguments.has("quiet"), to);
+    } else {
+      to.render(renderer, shot.settings, shot.name, "");
+    }
+    progress.show(++done, static_cast<int>(shots.size()));
+  }
+  to.finish();
+}
+
+/// `inputs` gathers the files that the run has read.
+void render_scene(const std::string& source, const RenderFiles& files, const Arguments& arguments,
+                  std::set<std::filesystem::path>& inputs) {
+  auto [scene, settings] = open_scene(source, arguments);
+  use_shaders(arguments, settings);
+  inputs.merge(input_files(scene, settings));
+  const std::vector<std::string> views = requested_views(arguments, settings);
+  for (const std::string& view : views) find_view(view);
+  const std::vector<Shot> shots = plan_shots(scene, settings, arguments);
+  Renderer renderer(std::move(scene));
+
+  const bool is_sequence = requested_sequence(arguments).has_value();
+  const bool writes = files.writes_picture || !files.depth.empty() || !files.objects.empty();
+  if ((is_sequence || shots.size() > 1) && writes && arguments.has("strict")) {
+    // The last frame may be the one that warns, so all are rehearsed before the first is written.
+    Destination nowhere({}, views, {}, arguments);
+    render_shots(renderer, shots, arguments, nowhere);
+  }
+  Destination to(files, views, inputs, arguments);
+  render_shots(renderer, shots, arguments, to);
+  if (files.writes_picture && !arguments.has("output") && !arguments.has("quiet")) {
+    report("wrote " + to.picture_file(shots.size() > 1 ? "*" : shots[0].name, "*", is_sequence ? "*" : "").string());
+  }
 }
 
 int render(const Arguments& arguments) {
-  const std::string& source = arguments.operands[0];
-  Destination to{.file = arguments.text("output", default_file(source).string()),
-                 .writes = arguments.has("output") || !arguments.has("hash"),
-                 .hashes = arguments.has("hash"),
-                 .quality = arguments.integer("quality", 1, 100),
-                 .arguments = &arguments};
-  const SequenceRequest request{arguments.integer("frames", 1, kMaxFrames), arguments.number("fps", 0.001, 100000),
-                                arguments.has("turntable")};
-  if (to.writes) check_output_file(to.file, {".png", ".jpg", ".jpeg", ".webp", ".exr", ".pfm"});
-  if (to.quality && (!is_byte_image_name(to.file) || extension_of(to.file) == ".png")) {
-    throw UsageError("--quality is for a .jpg or .webp file; name one with -o");
+  refuse_dropped_flags(arguments, "view");
+  check_shot_flags(arguments);
+  requested_sequence(arguments);  // A bad number is refused now, not after a long load.
+  const std::vector<RenderFiles> files = plan_render_files(arguments);
+  std::set<std::filesystem::path> inputs;
+  int status = 0;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const std::string& source = arguments.operands[i];
+    try {
+      render_scene(source, files[i], arguments, inputs);
+    } catch (const std::runtime_error& error) {
+      if (files.size() == 1) throw;
+      report(fmt::format("'{}' was not drawn: {}", source, error.what()));  // The others still are.
+      status = 2;
+    }
   }
-
-  auto [scene, settings] = open_scene(source, arguments);
-  use_shaders(arguments, settings);
-  to.inputs = input_files(scene, settings);
-  to.views = requested_views(arguments, settings);
-  for (const std::string& view : to.views) find_view(view);
-  Renderer renderer(std::move(scene));
-  const bool is_sequence = request.frames || request.fps || request.turntable;
-  if (is_sequence && to.writes && arguments.has("strict")) {
-    // The last frame may be the one that warns, so all are rehearsed before the first is written.
-    Destination nowhere{.writes = false, .views = to.views, .arguments = &arguments};
-    render_sequence(renderer, settings, request, nowhere);
-  }
-  if (is_sequence) {
-    render_sequence(renderer, settings, request, to);
-  } else {
-    render_views(renderer, settings, to, "");
-  }
-  if (to.writes && !arguments.has("output")) report("wrote " + file_for(to, "*", is_sequence ? "*" : "").string());
-  return 0;
+  return status;
 }
 
 }  // namespace
@@ -178,15 +123,24 @@ int render(const Arguments& arguments) {
 Command render_command() {
   const std::vector<Option> options = {
       {"output", "FILE",
-       "A .png, .jpg, .webp, .exr or .pfm file; otherwise the scene's name with .png. Several views (--view=a,b) and "
-       "numbered frames add to the name: out-depth-0007.png.",
+       "A .png, .jpg, .webp, .exr or .pfm file, or a FOLDER/; otherwise the scene's name with .png. Several scenes, "
+       "cameras, views (--view=a,b) and numbered frames add to the name: out-depth-0007.png.",
        'o'},
       {"quality", "N", "Of a JPEG or WebP, from 1 to 100. Without it a JPEG has 95, and a WebP is lossless."},
-      {"hash", "", "Print a hash of the bytes and the linear light. Without -o, write no file."},
+      {"hash", "", "Print a hash of the bytes and the linear light. Without -o, write no picture."},
+      {"depth", "FILE", "Write each pixel's depth to a 16-bit .png or a .pfm file. Without -o, write no picture."},
+      {"depth-scale", "NUMBER",
+       "Multiply a PNG's depths by this, and not by 1000, which turns metres into millimetres."},
+      {"objects", "FILE", "Write each pixel's object number plus 1 likewise, and the objects' names to FILE.json."},
+      {"print-camera", "", "Print the camera that was used, as flags. Without -o, write no picture."},
+      {"camera-from", "FILE", "Use the camera that drew this .png or .exr picture."},
+      {"all-cameras", "", "Draw a picture with each of the scene's cameras."},
+      {"poses", "FILE", "Draw a picture for each pose in this .json file, with its intrinsics."},
       {"fps", "NUMBER", "Play the animation at this many frames a second, from --time to its end."},
       {"turntable", "", "Circle the scene once."},
-      {"frames", "N", "How many numbered frames to draw. Alone, it spreads them over the animation."}};
-  return {{"render", {"SCENE"}, "Draw a scene to a file.", with_scene_options(with_shader_options(options)), true},
+      {"frames", "N", "How many numbered frames to draw. Alone, it spreads them over the animation."},
+      {"quiet", "", "Say nothing but warnings and errors."}};
+  return {{"render", {"SCENE..."}, "Draw scenes to files.", with_scene_options(with_shader_options(options)), true},
           render};
 }
 

@@ -50,7 +50,17 @@ std::string entry_text(const DiffEntry& entry) {
   return fmt::format("It is {}.\n", row_of(entry.status).words);
 }
 
+PageEntry page_entry(const DiffEntry& entry) {
+  const StatusRow& row = row_of(entry.status);
+  const Standing if_matching = entry.status == DiffStatus::same ? Standing::passed : Standing::changed;
+  return {.name = entry.name.empty() ? entry.b.filename().string() : entry.name,
+          .status = std::string(row.words),
+          .standing = row.exit_status == 0 ? if_matching : Standing::failed,
+          .text = entry_text(entry)};
+}
+
 std::string summary_text(const std::vector<DiffEntry>& entries) {
+  if (entries.empty()) return "No picture has failed.";
   std::vector<std::string> parts;
   for (const StatusRow& row : kStatusRows) {
     const auto count =

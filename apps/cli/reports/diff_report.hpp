@@ -9,6 +9,8 @@
 
 #include <tessera/renderer/comparison.hpp>
 
+#include "cli/reports/report_page.hpp"
+
 namespace tessera::app {
 
 enum class DiffStatus : std::uint8_t { same, tolerated, different, only_in_a, only_in_b, error };
@@ -20,8 +22,8 @@ struct DiffEntry {
   std::filesystem::path b;
   DiffStatus status = DiffStatus::same;
   std::optional<Comparison> comparison;  ///< Without its difference picture, which a folder has too many of to keep.
-  std::string difference_png;
   std::string error;
+  PageEntry page;  ///< Only for a report.
 };
 
 /// As JSON spells it.
@@ -33,6 +35,8 @@ int exit_status(const std::vector<DiffEntry>& entries);
 /// False for a pair whose pixels and notes are all the same.
 bool is_worth_telling(const DiffEntry& entry);
 std::string entry_text(const DiffEntry& entry);
+/// Its words for the report, without its pictures.
+PageEntry page_entry(const DiffEntry& entry);
 /// Such as "5 pictures: 3 same, 2 different."
 std::string summary_text(const std::vector<DiffEntry>& entries);
 

@@ -10,6 +10,7 @@
 
 #include <tessera/core/text.hpp>
 
+#include "cli/reports/markup.hpp"
 #include "common/platform.hpp"
 #include "common/terminal.hpp"
 
@@ -106,16 +107,6 @@ std::string ascii_json(const GradeJson& json) {
   return json.dump(2, ' ', true, GradeJson::error_handler_t::replace) + "\n";
 }
 
-/// `text` must already be printable.
-std::string junit_escaped(const std::string& text) {
-  std::string escaped;
-  for (const char c : text) {
-    escaped +=
-        std::string_view("<>&\"").find(c) == std::string_view::npos ? std::string(1, c) : fmt::format("&#{};", int{c});
-  }
-  return escaped;
-}
-
 }  // namespace
 
 std::string call_text(const Exercise& exercise, const Difference& difference) {
@@ -171,11 +162,11 @@ std::string grades_junit(std::span<const GradedFile> files) {
   for (const GradedFile& graded : files) {
     cases += fmt::format("  <testcase classname=\"{}\" name=\"{}\">",
                          graded.exercise != nullptr ? graded.exercise->name : "unknown",
-                         junit_escaped(printable(graded.file.string())));
+                         markup_text(printable(graded.file.string())));
     if (!graded.grade.passed) {
       ++failures;
-      cases += fmt::format("<failure message=\"{}\">{}</failure>", junit_escaped(printable(verdict(graded))),
-                           junit_escaped(grade_text(graded)));
+      cases += fmt::format("<failure message=\"{}\">{}</failure>", markup_text(printable(verdict(graded))),
+                           markup_text(grade_text(graded)));
     }
     cases += "</testcase>\n";
   }

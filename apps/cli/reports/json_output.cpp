@@ -73,6 +73,19 @@ Json side_json(const std::filesystem::path& path, const ComparedPicture& side, b
           {"explain", text_or_null(side.explain_command)}};
 }
 
+void add_causes(const Comparison& found, Json& json) {
+  json["scene_changes"] = found.scene_changes;
+  json["objects"] = Json::array();
+  for (const auto& [node, material, pixels] : found.objects) {
+    json["objects"].push_back({{"node", node}, {"material", text_or_null(material)}, {"pixels", pixels}});
+  }
+  json["first_difference"] = nullptr;
+  if (!found.first_difference) return;
+  const auto& [stage, subject, name, a, b] = *found.first_difference;
+  json["first_difference"] = {
+      {"stage", text_or_null(stage)}, {"subject", text_or_null(subject)}, {"name", name}, {"a", a}, {"b", b}};
+}
+
 Json entry_json(const DiffEntry& entry) {
   Json json = {{"name", entry.name.empty() ? entry.b.filename().string() : entry.name},
                {"status", status_name(entry.status)}};
@@ -85,6 +98,7 @@ Json entry_json(const DiffEntry& entry) {
   json["b"] = side_json(entry.b, found.b, differs);
   json["changed_settings"] = Json::object();
   for (const auto& [name, a, b] : found.changed_settings) json["changed_settings"][name] = {{"a", a}, {"b", b}};
+  add_causes(found, json);
   if (found.a.size != found.b.size) return json;
 
   const Rect box = found.bounds;
@@ -92,6 +106,9 @@ Json entry_json(const DiffEntry& entry) {
   json["pixels_over_tolerance"] = found.pixels_over_tolerance;
   json["max_difference"] = number_json(found.max_difference);
   json["mean_difference"] = number_json(found.mean_difference);
+  json["rmse"] = number_json(found.rmse);
+  json["psnr"] = number_json(found.psnr);
+  json["flip"] = found.flip ? Json{{"max", found.flip->max}, {"mean", found.flip->mean}} : Json();
   json["bounds"] = differs ? Json{box.x, box.y, box.width, box.height} : Json();
   json["worst_pixel"] = differs ? Json{found.worst_pixel.x, found.worst_pixel.y} : Json();
   return json;

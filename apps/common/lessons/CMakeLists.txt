@@ -1,5 +1,11 @@
 find_package(tomlplusplus REQUIRED)
 
+# Suites are read with it too.
+add_library(tessera_toml STATIC ../toml_table.cpp)
+tessera_set_flags(tessera_toml)
+target_link_libraries(tessera_toml PUBLIC tessera_app tomlplusplus::tomlplusplus)
+tessera_build_as_glue(tessera_toml)
+
 # The files under course/lessons/ become string literals.
 set(folder ${PROJECT_SOURCE_DIR}/course/lessons)
 file(GLOB_RECURSE names RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/*.toml)
@@ -15,12 +21,11 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPE
 add_library(tessera_lessons STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
   lesson.cpp
-  lesson_table.cpp
   measure.cpp
   plot.cpp
   plot_picture.cpp
   sheet.cpp
 )
 tessera_set_flags(tessera_lessons)
-target_link_libraries(tessera_lessons PUBLIC tessera_app PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(tessera_lessons PUBLIC tessera_app PRIVATE tessera_toml)
 tessera_build_as_glue(tessera_lessons)

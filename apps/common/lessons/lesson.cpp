@@ -18,45 +18,44 @@
 
 #include "common/arguments.hpp"
 #include "common/lessons/embedded_files.hpp"
-#include "common/lessons/lesson_table.hpp"
+#include "common/toml_table.hpp"
 
 namespace tessera::app {
 namespace {
 
-std::vector<std::string> words_at(const LessonTable& section, std::string_view key) {
+std::vector<std::string> words_at(const TomlTable& section, std::string_view key) {
   std::istringstream text(section.text(key).value_or(""));
   return {std::istream_iterator<std::string>(text), {}};
 }
 
-std::string required_text(const LessonTable& section, std::string_view key) {
+std::string required_text(const TomlTable& section, std::string_view key) {
   section.require(key);
   return fmt::to_string(fmt::join(words_at(section, key), " "));
 }
 
-std::vector<SceneSetting> read_flags(const LessonTable& section) {
+std::vector<SceneSetting> read_flags(const TomlTable& section) {
   const std::vector<std::string> words = words_at(section, "settings");
   std::vector<SceneSetting> settings;
   for (std::size_t i = 0; i < words.size(); i += 2) {
     const toml::node& place = section.require("settings");
     if (!words[i].starts_with("--") || i + 1 == words.size()) {
-      refuse_lesson(place, fmt::format("expected --name value at '{}'", printable(words[i])));
+      refuse_toml(place, fmt::format("expected --name value at '{}'", printable(words[i])));
     }
-    settings.push_back({words[i].substr(2), words[i + 1], place_in_lesson(place)});
+    settings.push_back({words[i].substr(2), words[i + 1], place_in_toml(place)});
   }
   Settings trial;
   apply_settings(trial, settings);
   return settings;
 }
 
-Variant read_variant(const LessonTable& section, const Variant& parent) {
+Variant read_variant(const TomlTable& section, const Variant& parent) {
   Variant variant = {required_text(section, "label"), section.text("scene").value_or(parent.scene), parent.settings};
   std::ranges::copy(read_flags(section), std::back_inserter(variant.settings));
   return variant;
 }
 
 Panel read_panel(const toml::node& table, const Lesson& lesson) {
-  const LessonTable section(table, "a panel",
-                            {"label", "scene", "settings", "stretch", "plot", "light-angle", "curves"});
+  const TomlTable section(table, "a panel", {"label", "scene", "settings", "stretch", "plot", "light-angle", "curves"});
   Panel panel = {read_variant(section, {.scene = lesson.scene})};
   if (const auto kind =
           section.choice("plot", {"lobe", "distribution", "fresnel", "masking", "energy", "tone", "profile"})) {
@@ -65,9 +64,9 @@ Panel read_panel(const toml::node& table, const Lesson& lesson) {
   panel.stretch = section.is_on("stretch");
   panel.light_angle = section.number("light-angle", 0, 89).value_or(panel.light_angle);
   for (const toml::node* curve : section.list("curves")) {
-    panel.curves.push_back(read_variant(LessonTable(*curve, "a curve", {"label", "scene", "settings"}), panel));
+    panel.curves.push_back(read_variant(TomlTable(*curve, "a curve", {"label", "scene", "settings"}), panel));
   }
-  if (panel.plot.has_value() == panel.curves.empty()) refuse_lesson(table, "plot and curves go together");
+  if (panel.plot.has_value() == panel.curves.empty()) refuse_toml(table, "plot and curves go together");
   return panel;
 }
 
@@ -75,14 +74,14 @@ Panel read_panel(const toml::node& table, const Lesson& lesson) {
 int read_picture_number(const toml::node& value, const Lesson& lesson) {
   const int index = value.value_or(0) - 1;
   if (index < 0 || index >= std::ssize(lesson.panels) || lesson.panels[index].plot) {
-    refuse_lesson(value, "expected the number of a panel that is a picture");
+    refuse_toml(value, "expected the number of a panel that is a picture");
   }
   return index;
 }
 
 Measurement read_measurement(const toml::node& table, const Lesson& lesson) {
-  const LessonTable section(table, "a measurement",
-                            {"label", "statistic", "settings", "panels", "against", "light-angle", "decimals"});
+  const TomlTable section(table, "a measurement",
+                          {"label", "statistic", "settings", "panels", "against", "light-angle", "decimals"});
   section.require("statistic");
   const auto statistic = section.choice("statistic", {"min", "max", "mean", "coverage", "difference", "largest-angle",
                                                       "mean-angle", "widest-band", "energy"});
@@ -109,8 +108,8 @@ std::string lesson_name(const std::filesystem::path& path) {
 }
 
 Lesson parse_lesson(std::string_view text, const std::filesystem::path& path) {
-  const toml::table file = parse_lesson_text(text, path);
-  const LessonTable section(
+  const toml::table file = parse_toml_text(text, path);
+  const TomlTable section(
       file, "a lesson",
       {"title", "text", "file", "function", "scene", "settings", "knobs", "columns", "panel", "measurement"});
   Lesson lesson = {.name = lesson_name(path),
@@ -125,7 +124,7 @@ Lesson parse_lesson(std::string_view text, const std::filesystem::path& path) {
     lesson.knobs.push_back(find_setting(knob->value_or(std::string())).name);
   }
   for (const toml::node* panel : section.list("panel")) lesson.panels.push_back(read_panel(*panel, lesson));
-  if (lesson.panels.empty()) refuse_lesson(file, "a lesson needs a [[panel]]");
+  if (lesson.panels.empty()) refuse_toml(file, "a lesson needs a [[panel]]");
   for (const toml::node* measurement : section.list("measurement")) {
     lesson.measurements.push_back(read_measurement(*measurement, lesson));
   }

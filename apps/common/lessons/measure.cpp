@@ -76,13 +76,17 @@ double summary(const Numbers& values, const Measurement& measurement) {
 
 Renderer& LessonRenderer::renderer_of(const Panel& panel) {
   if (!renderers_.contains(panel.scene)) renderers_.emplace(panel.scene, load_lesson_scene(lesson_, panel.scene));
-  return renderers_.at(panel.scene);
+  Renderer& renderer = renderers_.at(panel.scene);
+  warnings_.insert(renderer.scene().warnings.begin(), renderer.scene().warnings.end());
+  return renderer;
 }
 
 Picture LessonRenderer::render(const Panel& panel, const std::vector<SceneSetting>& more) {
   Settings settings = lesson_settings(lesson_, panel);
   apply_settings(settings, more);
-  return renderer_of(panel).render(settings);
+  Picture picture = renderer_of(panel).render(settings);
+  warnings_.insert(picture.warnings.begin(), picture.warnings.end());
+  return picture;
 }
 
 double LessonRenderer::measure(const Measurement& measurement, const Panel& panel) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,11 +21,15 @@ class LessonRenderer {
 
   double measure(const Measurement& measurement, const Panel& panel);
 
+  /// Of the scenes that it has loaded, and of the pictures that it has drawn.
+  const std::set<std::string>& warnings() const { return warnings_; }
+
  private:
   Renderer& renderer_of(const Panel& panel);
 
   const Lesson& lesson_;
   std::map<std::string, Renderer> renderers_;
+  std::set<std::string> warnings_;
 };
 
 /// A measurement of one panel.

@@ -125,6 +125,7 @@ Sheet make_sheet(const Lesson& lesson) {
   page.add_text(fmt::format("Read next: {} in {}", lesson.function, lesson.file), kFlagStyle, kGap);
   page.add_rows(kGap / 2);
   sheet.image = page.image();
+  sheet.warnings.assign(renderer.warnings().begin(), renderer.warnings().end());
   return sheet;
 }
 

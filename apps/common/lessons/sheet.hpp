@@ -14,6 +14,7 @@ struct Sheet {
   /// The title, each panel with its label, flags and figures, and the function to read next.
   ByteImage image;
   std::vector<std::vector<Figure>> figures;  ///< For each panel.
+  std::vector<std::string> warnings;
 };
 
 Sheet make_sheet(const Lesson& lesson);

@@ -56,6 +56,16 @@ TEST_F(CommandLine, ALessonKeepsASceneThatTheLearnerChanged) {
   EXPECT_EQ(contents("lesson-scenes/red-over-green.toml"), "precious");
 }
 
+TEST_F(CommandLine, ALessonReportsItsScenesWarningsAndStrictRefusesThem) {
+  write_file(path("a.obj"), "mtllib lost.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  write_file(path("mine.toml"),
+             "title = 'T'\ntext = 'T'\nfile = 'a.cpp'\nfunction = 'f'\nscene = 'a.obj'\n[[panel]]\nlabel = 'L'\n");
+  expect_refusal("lesson mine.toml --strict", "lost.mtl");
+  EXPECT_FALSE(fs::exists(path("mine.png")));
+  EXPECT_TRUE(holds(run("lesson mine.toml").err, "warning"));
+  EXPECT_TRUE(fs::exists(path("mine.png")));
+}
+
 TEST_F(CommandLine, CheckFailsOnAWarningButNotOnANote) {
   EXPECT_TRUE(holds(succeed("check builtin:cube --base-color 0.025"), "note: dark-albedo"));
   const Outcome outcome = run("check builtin:cube --metallic 0.5 --json");
@@ -94,7 +104,7 @@ TEST_F(CommandLine, AnErrorIsOneLineAndLeavesTheOutputAlone) {
   expect_refusal("render -o out.png", "SCENE is missing");
   expect_refusal("render -o out.png missing.obj", "missing.obj");
   expect_refusal("render -o out.png broken.gltf", "broken.gltf");
-  expect_refusal(render + "extra", "'extra'");
+  expect_refusal("explain builtin:sphere extra", "'extra'");
   expect_refusal(render + "--rougness=1", "--roughness");
   expect_refusal(render + "--roughness=2", "from 0 to 1");
   expect_refusal(render + "--roughness", "--roughness needs a value");
@@ -116,7 +126,8 @@ TEST_F(CommandLine, AnErrorIsOneLineAndLeavesTheOutputAlone) {
 TEST_F(CommandLine, ABadOutputIsRefusedBeforeTheSceneIsRead) {
   fs::create_directory(path("folder.png"));
   expect_refusal("render missing.obj -o out.gif", ".png");
-  expect_refusal("render missing.obj -o nowhere/out.png", "no folder nowhere");
+  write_file(path("file"), "");
+  expect_refusal("render missing.obj -o file/deep/out.png", "file is not a folder");
   expect_refusal("render missing.obj -o folder.png", "is a folder");
 }
 
@@ -173,8 +184,7 @@ TEST_F(CommandLine, SeveralViewsEqualSingleOnes) {
 
 TEST_F(CommandLine, AFrameOfASequenceEqualsThePictureAtItsTime) {
   write_file(path("a.gltf"), kMovingTriangle);
-  const Outcome outcome = run(std::string("render a.gltf -o f.png --fps=2 --eye=1,0,4 --target=1,0,0") + kQuick);
-  EXPECT_TRUE(holds(outcome.err, "2/2")) << outcome.err;
+  draw("render a.gltf -o f.png --fps=2 --eye=1,0,4 --target=1,0,0");
   draw("render a.gltf -o still.png --time=0.5 --eye=1,0,4 --target=1,0,0");
   EXPECT_EQ(files(), (Names{"a.gltf", "f-0000.png", "f-0001.png", "still.png"}));
   EXPECT_EQ(read_png(path("f-0001.png")), read_png(path("still.png")));

@@ -131,5 +131,41 @@ TEST_F(CommandLine, DiffRemovesAnEarlierRunsPictureAndWarnsOfAnIdleTolerance) {
   EXPECT_FALSE(fs::exists(path("out/x.png.diff.png")));
 }
 
+TEST_F(CommandLine, DiffComparesScenesAndAPictureWithAScene) {
+  const std::string scene =
+      "version = 1\n[material.glaze]\nroughness = {}\n[[model]]\nsource = 'builtin:sphere'\nmaterial = 'glaze'\n";
+  write_file(path("old.toml"), fmt::format(fmt::runtime(scene), 0.5));
+  write_file(path("new.toml"), fmt::format(fmt::runtime(scene), 0.25));
+  draw("diff old.toml old.toml");
+  const Json found =
+      Json::parse(run(std::string("diff old.toml new.toml --json --flip=0.01") + kQuick).out).at("pictures").at(0);
+  EXPECT_EQ(found.at("status"), "different");
+  EXPECT_EQ(found.at("scene_changes"), Json({"material \"glaze\": its roughness went from 0.5 to 0.25"}));
+  EXPECT_EQ(found.at("objects").at(0).at("material"), "material \"glaze\"");
+  EXPECT_EQ(found.at("first_difference").at("name"), "roughness");
+  EXPECT_GT(found.at("flip").at("max"), found.at("flip").at("mean"));
+
+  draw("render old.toml -o old.png");
+  draw("diff old.png old.toml");
+  EXPECT_TRUE(holds(run(std::string("diff old.png new.toml") + kQuick).out, "with material \"glaze\""));
+  expect_refusal("diff old.toml old.png", "the picture first");
+  expect_refusal("diff old.png old.png --size=8x8", "are for scenes");
+  write_file(path("flawed.obj"), std::string("mtllib lost.mtl\n") + kTent);
+  expect_refusal("diff flawed.obj flawed.obj --strict", "lost.mtl");
+}
+
+TEST_F(CommandLine, DiffReportsTheFailuresThatAMatcherLeft) {
+  fs::create_directories(path("goldens/deep"));
+  for (const char* name : {"goldens/fine.png", "goldens/deep/v1.2.png"}) write_png(path(name), grey_with_a_spot(1));
+  EXPECT_EQ(succeed("diff goldens"), "No picture has failed.\n");
+  for (const char* name : {"deep/v1.2.actual.png", "deep/v1.2.png.diff.png", "new.actual.png"}) {
+    write_png(path("goldens") / name, grey_with_a_spot(2));
+  }
+  const Outcome outcome = run("diff goldens --html out/report.html");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(outcome.out.ends_with("2 pictures: 1 different, 1 only in B.\n")) << outcome.out;
+  EXPECT_TRUE(holds(contents("out/report.html"), ">deep/v1.2.png<"));
+}
+
 }  // namespace
 }  // namespace tessera

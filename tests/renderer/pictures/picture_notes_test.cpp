@@ -31,7 +31,11 @@ TEST(PictureNotes, HoldTheRecipeWithoutFoldersOrTheMachine) {
                                {"tessera:flags", settings}};
   for (const char* name : {"a.png", "a.exr"}) {
     save_picture(picture, folder / name);
-    EXPECT_EQ(read_image_notes(folder / name), expected) << name;
+    ImageNotes notes = read_image_notes(folder / name);
+    EXPECT_THAT(notes["tessera:camera"],
+                testing::EndsWith("\nfov=45\nprojection=perspective\ntarget=0.5,0.5,0\nup=0,1,0"));
+    notes.erase("tessera:camera");
+    EXPECT_EQ(notes, expected) << name;
   }
 }
 

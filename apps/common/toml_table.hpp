@@ -8,19 +8,19 @@
 
 #include <toml++/toml.h>
 
-// Typed values from a lesson file. Each error is a DataError that names the file and line.
+// Typed values from a lesson or a suite. Each error is a DataError that names the file and line.
 namespace tessera::app {
 
-toml::table parse_lesson_text(std::string_view text, const std::filesystem::path& path);
+toml::table parse_toml_text(std::string_view text, const std::filesystem::path& path);
 
 /// "file:line".
-std::string place_in_lesson(const toml::node& node);
-[[noreturn]] void refuse_lesson(const toml::node& node, std::string_view reason);
+std::string place_in_toml(const toml::node& node);
+[[noreturn]] void refuse_toml(const toml::node& node, std::string_view reason);
 
 /// A table whose keys must all be `known`. A getter returns nothing if its key is absent.
-class LessonTable {
+class TomlTable {
  public:
-  LessonTable(const toml::node& node, std::string_view title, const std::vector<std::string_view>& known);
+  TomlTable(const toml::node& node, std::string_view title, const std::vector<std::string_view>& known);
 
   const toml::node* find(std::string_view key) const { return table_->get(key); }
   const toml::node& require(std::string_view key) const;
