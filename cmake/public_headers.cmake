@@ -37,6 +37,7 @@ set(TESSERA_PUBLIC_HEADERS
   renderer/settings.hpp
   renderer/settings_table.hpp
   renderer/tessera.hpp
+  renderer/timing.hpp
   renderer/version.hpp
   renderer/views.hpp
   scene/animation.hpp

@@ -13,8 +13,11 @@ tessera_add_folder(renderer
   pictures/inventory_changes.cpp
   pictures/story_difference.cpp
   cost/cost_scene.cpp
+  cost/estimate.cpp
   cost/experiments.cpp
   cost/measure.cpp
+  cost/stopwatch.cpp
+  cost/yardstick.cpp
   passes/blur.cpp
   passes/draw_list.cpp
   passes/frame_driver.cpp

@@ -32,12 +32,16 @@ struct FrameStats {
   std::int64_t lanes_issued = 0;     ///< `fragments`, and the idle lanes beside them.
   Isa isa = Isa::scalar;
   int threads = 1;
+  int shadow_maps = 0;
+  int shadow_maps_kept = 0;  ///< Those that an earlier frame drew, so that `frame_ms` holds nothing for them.
 };
 
 /// What a shaded picture comes with beyond its bytes. A view always has its raw values, and never stage times.
 struct Outputs {
   bool linear = true;
   bool stage_times = false;  ///< Timing the stages slows the frame by a few percent.
+  /// Keeps no shadow map from an earlier frame, as if the scene had moved. It changes the time, and no pixel.
+  bool redraw_shadows = false;
 };
 
 /// What a picture was rendered from.

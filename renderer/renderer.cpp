@@ -32,6 +32,7 @@ void draw_picture(FrameDriver& driver, const Settings& settings, const Outputs& 
     fit(picture.bytes, region.width, region.height);
     fit(picture.linear, outputs.linear ? region.width : 0, outputs.linear ? region.height : 0);
     driver.prepare(settings);
+    if (outputs.redraw_shadows) driver.forget_shadow_maps();
     driver.draw_inputs(outputs.stage_times, Selection::everything, /*lazy_shadows=*/true);
     surfaces != nullptr ? draw_picture_and_surfaces(driver, picture, *surfaces) : driver.draw(region, picture);
   } else {

@@ -6,7 +6,7 @@ LIBRARY_PACKAGES=(
   fonts-dejavu-core libdeflate-dev libdraco-dev libfast-float-dev libfmt-dev libglm-dev libmeshoptimizer-dev libopenexr-dev libspng-dev
   libstb-dev libtbb-dev libtomlplusplus-dev libwebp-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
-APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev)
+APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev valgrind)
 TEST_PACKAGES=(
   binutils gdb libgmock-dev libgtest-dev python3 python3-pil xauth xclip xdotool xvfb
 )

@@ -39,6 +39,7 @@ add_library(tessera_cli_parts STATIC
   reports/bench_report.cpp
   reports/cost_report.cpp
   reports/diff_report.cpp
+  reports/figures.cpp
   reports/grade_picture.cpp
   reports/grade_report.cpp
   reports/json_output.cpp
@@ -58,8 +59,15 @@ add_library(tessera_cli_parts STATIC
   suite/run_suite.cpp
   suite/starter_suite.cpp
   suite/test_result.cpp
+  timing/bench_comparison.cpp
+  timing/bench_run.cpp
+  timing/callgrind.cpp
+  timing/contenders.cpp
+  timing/contest.cpp
+  timing/feature_costs.cpp
+  timing/hardware_counter.cpp
+  timing/instructions.cpp
   timing/statistics.cpp
-  timing/textbook_costs.cpp
 )
 tessera_set_flags(tessera_cli_parts)
 target_link_libraries(tessera_cli_parts PUBLIC tessera_app tessera_user_code PRIVATE nlohmann_json::nlohmann_json)

@@ -35,6 +35,8 @@ struct Usage {
   std::string summary;
   std::vector<Option> options;
   bool takes_settings = false;
+  /// If given, what help says of the settings whose defaults are not the usual ones, by name.
+  std::map<std::string, std::string> (*own_defaults)() = nullptr;
 };
 
 struct Arguments {

@@ -29,10 +29,18 @@ std::string entry(const std::string& flag, const std::string& help) {
 
 std::string option_entry(const Option& option) { return entry(synopsis(option), option.help); }
 
-std::string settings_help() {
+std::string settings_help(const Usage& usage) {
+  const auto defaults = usage.own_defaults != nullptr ? usage.own_defaults() : std::map<std::string, std::string>();
+  const auto setting_entry = [&](SettingInfo setting) {
+    if (const auto own = defaults.find(setting.name); own != defaults.end()) {
+      setting.default_value = own->second;
+      setting.optional = false;
+    }
+    return option_entry(as_option(setting));
+  };
   std::string text = "\nEveryday settings, with defaults in brackets:\n";
   for (const SettingInfo& setting : settings_table()) {
-    if (setting.everyday) text += option_entry(as_option(setting));
+    if (setting.everyday) text += setting_entry(setting);
   }
   std::string_view title;
   for (const SettingInfo& setting : settings_table()) {
@@ -41,7 +49,7 @@ std::string settings_help() {
       title = group_title(setting.group);
       text += fmt::format("\n{}:\n", title);
     }
-    text += option_entry(as_option(setting));
+    text += setting_entry(setting);
   }
   return text;
 }
@@ -75,7 +83,7 @@ std::string help_text(const Usage& usage) {
                                  usage.takes_settings ? " [settings]" : "", usage.summary);
   for (const Option& option : usage.options) text += option_entry(option);
   text += option_entry(help_option());
-  return usage.takes_settings ? text + settings_help() : text;
+  return usage.takes_settings ? text + settings_help(usage) : text;
 }
 
 }  // namespace tessera::app

@@ -75,6 +75,26 @@ void without_interruption(const std::function<void()>& work) {
 
 std::filesystem::path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
+std::vector<std::string> own_arguments() {
+  std::ifstream line("/proc/self/cmdline");
+  std::string word;
+  std::getline(line, word, '\0');
+  std::vector<std::string> words;
+  while (std::getline(line, word, '\0')) words.push_back(word);
+  return words;
+}
+
+double milliseconds_waited_for_cores() {
+  double total = 0;
+  std::error_code missing;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task", missing)) {
+    double nanoseconds_run = 0, nanoseconds_waited = 0;
+    std::ifstream(thread.path() / "schedstat") >> nanoseconds_run >> nanoseconds_waited;
+    total += nanoseconds_waited / 1e6;
+  }
+  return total;
+}
+
 std::error_code replace_process(const std::filesystem::path& program, std::vector<std::string> arguments) {
   std::string name = program.string();
   std::vector<char*> argv = {name.data()};

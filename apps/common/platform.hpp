@@ -27,6 +27,12 @@ void without_interruption(const std::function<void()>& work);
 /// The file that this program was started from, with links followed.
 std::filesystem::path own_program();
 
+/// The words that followed its name.
+std::vector<std::string> own_arguments();
+
+/// How long this program's threads have so far been ready to run but without a core. 0 if the system does not say.
+double milliseconds_waited_for_cores();
+
 /// Turns this process into another program. It returns only if that fails, and gives the cause.
 std::error_code replace_process(const std::filesystem::path& program, std::vector<std::string> arguments);
 

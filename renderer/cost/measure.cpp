@@ -2,44 +2,46 @@
 #include <chrono>
 
 #include <tessera/core/error.hpp>
-#include <tessera/renderer/cost.hpp>
 #include <tessera/renderer/cost/cost_scene.hpp>
 #include <tessera/renderer/cost/experiments.hpp>
-#include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
+#include <tessera/renderer/timing.hpp>
 
 namespace tessera {
 namespace {
 
+using detail::estimate_of;
+using detail::Lap;
+using detail::Stopwatch;
+
 /// The plainest frame's settings, then the user's, then the variant's.
-Settings settings_for(const Variant& variant, const CostOptions& options) {
-  Settings settings;
-  apply_settings(settings, cost_scene({}).settings);
-  apply_settings(settings, options.settings);
-  apply_settings(settings, variant.settings);
-  if (variant.with_shader) settings.shader = options.shader;
-  settings.shader_parameters = options.shader_parameters;
-  return settings;
+detail::CostFrame frame_for(const Variant& variant, const CostOptions& options) {
+  detail::CostFrame frame = {cost_scene(variant.maps)};
+  apply_settings(frame.settings, frame.scene.settings);
+  apply_settings(frame.settings, options.settings);
+  apply_settings(frame.settings, variant.settings);
+  if (variant.with_shader) frame.settings.shader = options.shader;
+  frame.settings.shader_parameters = options.shader_parameters;
+  return frame;
 }
 
 /// A variant with a renderer of its own, so that alternating between two prepares nothing again.
 class TimedFrame {
  public:
-  TimedFrame(const Variant& variant, const CostOptions& options)
-      : renderer_(cost_scene(variant.maps)), settings_(settings_for(variant, options)) {
-    draw(settings_.isa);
+  explicit TimedFrame(detail::CostFrame frame) : renderer_(std::move(frame.scene)), settings_(frame.settings) {
+    // What is lazy is made whole after two frames.
+    for (int i = 0; i < 3; ++i) renderer_.render_into(picture_, settings_, {.linear = false});
+    if (stats().shaded_pixels == 0) throw SettingError("with these settings the wall that cost draws is out of sight");
   }
 
-  FrameStats draw(Isa isa) {
+  Lap draw(Isa isa, Stopwatch& stopwatch) {
     settings_.isa = isa;
-    renderer_.render_into(picture_, settings_, {.linear = false});
-    return picture_.stats;
+    return stopwatch.time_frame(renderer_, picture_, settings_, {.linear = false});
   }
 
-  double nanoseconds_per_pixel(Isa isa) {
-    const FrameStats stats = draw(isa);
-    if (stats.shaded_pixels == 0) throw SettingError("with these settings the wall that cost draws is out of sight");
-    return stats.frame_ms * 1e6 / static_cast<double>(stats.shaded_pixels);
+  const FrameStats& stats() const { return picture_.stats; }
+  double nanoseconds_per_pixel(Lap lap) const {
+    return lap.milliseconds * 1e6 / static_cast<double>(stats().shaded_pixels);
   }
 
  private:
@@ -48,46 +50,80 @@ class TimedFrame {
   Picture picture_;
 };
 
-/// An experiment under way.
+/// An experiment under way. Its results are nanoseconds per pixel for each microsecond of the yardstick.
 class Trial {
  public:
-  Trial(const Experiment& experiment, const CostOptions& options, const std::vector<Isa>& isas)
-      : name_(experiment.name), with_(experiment.with, options), isas_(isas), results_(isas.size()) {
-    if (experiment.without) without_.emplace(*experiment.without, options);
+  explicit Trial(detail::CostExperiment experiment, const std::vector<Isa>& isas)
+      : name_(experiment.name), with_(std::move(experiment.with)), isas_(isas), results_(isas.size()) {
+    if (experiment.without) without_.emplace(std::move(*experiment.without));
   }
 
-  /// The two frames run back to back, so that a busy moment slows both, and take turns to go first.
-  void run(int round) {
-    for (std::size_t i = 0; i < isas_.size(); ++i) {
-      double result = 0;
-      if (without_ && round % 2 == 0) result -= without_->nanoseconds_per_pixel(isas_[i]);
-      result += with_.nanoseconds_per_pixel(isas_[i]);
-      if (without_ && round % 2 == 1) result -= without_->nanoseconds_per_pixel(isas_[i]);
-      results_[i].push_back(result);
-    }
+  void run(int round, Stopwatch& stopwatch) {
+    for (std::size_t i = 0; i < isas_.size(); ++i) take_turn(isas_[i], round, stopwatch, results_[i]);
   }
 
-  /// Reports the median.
   void add_to(CostReport& report) const {
+    // Two renderers lie differently in memory, which shifts their times by about this share of a frame in every round.
+    constexpr double kLayoutBias = 0.01;
     CostRow row{name_};
-    for (std::vector<double> results : results_) {
-      std::ranges::sort(results);
-      row.nanoseconds.push_back((results[(results.size() - 1) / 2] + results[results.size() / 2]) / 2);
+    for (const Results& results : results_) {
+      const detail::Estimate cost = estimate_of(results.costs) * report.yardstick_us;
+      const double bias = kLayoutBias * estimate_of(results.frames).median * report.yardstick_us;
+      row.nanoseconds.push_back(cost.median);
+      row.intervals.push_back({cost.low - bias, cost.high + bias});
     }
     (without_ ? report.features : report.models).push_back(row);
   }
 
  private:
+  struct Results {
+    std::vector<double> costs, frames;  ///< One for each round.
+  };
+
+  /// Short frames are repeated for a few milliseconds, and then the first one only warms the caches.
+  void take_turn(Isa isa, int round, Stopwatch& stopwatch, Results& results) {
+    constexpr double kTurnMilliseconds = 3;
+    constexpr std::size_t kMostRepeats = 9;
+    Results turn;
+    double milliseconds = 0;
+    for (int order = round; milliseconds < kTurnMilliseconds && turn.costs.size() < kMostRepeats; ++order) {
+      // The two frames run back to back, so that a busy moment slows both, and take turns to go first.
+      std::optional<Lap> plain;
+      if (without_ && order % 2 == 0) plain = without_->draw(isa, stopwatch);
+      const Lap lap = with_.draw(isa, stopwatch);
+      if (without_ && order % 2 == 1) plain = without_->draw(isa, stopwatch);
+      const double yardstick_us = (lap.yardstick_us + plain.value_or(lap).yardstick_us) / 2;
+      const double frame = with_.nanoseconds_per_pixel(lap);
+      turn.frames.push_back(frame / yardstick_us);
+      turn.costs.push_back((plain ? frame - without_->nanoseconds_per_pixel(*plain) : frame) / yardstick_us);
+      milliseconds += lap.milliseconds;
+    }
+    const std::size_t cold = turn.costs.size() > 1 ? 1 : 0;
+    results.costs.push_back(estimate_of(std::span(turn.costs).subspan(cold)).median);
+    results.frames.push_back(turn.frames.back());
+  }
+
   std::string name_;
   TimedFrame with_;
   std::optional<TimedFrame> without_;
   std::vector<Isa> isas_;
-  std::vector<std::vector<double>> results_;
+  std::vector<Results> results_;
 };
 
 }  // namespace
 
 Scene cost_wall() { return cost_scene({}); }
+
+std::vector<detail::CostExperiment> detail::cost_experiments(const CostOptions& options) {
+  std::vector<CostExperiment> all;
+  for (const std::vector<Experiment>& experiments : {model_experiments(options.shader), feature_experiments()}) {
+    for (const Experiment& experiment : experiments) {
+      all.push_back({experiment.name, frame_for(experiment.with, options)});
+      if (experiment.without) all.back().without = frame_for(*experiment.without, options);
+    }
+  }
+  return all;
+}
 
 CostReport measure_costs(const CostOptions& options) {
   if (!(options.seconds > 0)) throw SettingError("seconds: it must be above 0");
@@ -95,19 +131,25 @@ CostReport measure_costs(const CostOptions& options) {
   const auto share_of_time = [&] {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / options.seconds;
   };
-  const Settings plain = settings_for({}, options);
-  const std::vector<Isa> isas = plain.isa == Isa::automatic ? supported_isas() : std::vector{plain.isa};
-  CostReport report{get_setting(plain, "size"), TimedFrame({}, options).draw(plain.isa).threads};
+  const detail::CostFrame plain = frame_for({}, options);
+  const Isa wanted = plain.settings.isa;
+  const std::vector<Isa> isas = wanted == Isa::automatic ? supported_isas() : std::vector{wanted};
+  CostReport report{get_setting(plain.settings, "size"), TimedFrame(plain).stats().threads};
   for (const Isa isa : isas) report.isas.emplace_back(isa_name(isa));
 
   std::vector<Trial> trials;
-  for (const Experiment& experiment : model_experiments(options.shader)) trials.emplace_back(experiment, options, isas);
-  for (const Experiment& experiment : feature_experiments()) trials.emplace_back(experiment, options, isas);
+  for (detail::CostExperiment& experiment : detail::cost_experiments(options)) {
+    trials.emplace_back(std::move(experiment), isas);
+  }
+  Stopwatch stopwatch;
   for (double done = 0; done < 1; ++report.rounds) {
-    for (Trial& trial : trials) trial.run(report.rounds);
+    for (Trial& trial : trials) trial.run(report.rounds, stopwatch);
     done = std::min(share_of_time(), 1.0);
     if (options.progress) options.progress(done);
   }
+  const detail::Pace pace = stopwatch.pace();
+  report.yardstick_us = pace.yardstick_us;
+  report.unsteadiness = pace.unsteadiness;
   for (const Trial& trial : trials) trial.add_to(report);
   return report;
 }

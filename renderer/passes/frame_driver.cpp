@@ -79,6 +79,7 @@ void FrameDriver::use_shaders(const FrameKernels& kernels) {
 void FrameDriver::set_camera(bool timed) {
   timed_ = timed;
   times_ = {};
+  shadows_.start_frame();
   last_time_ = nanoseconds_now();
   const AimedCamera aimed = choose_camera(settings_, scene_);
   camera_ = settings_for(aimed);
@@ -203,10 +204,11 @@ void FrameDriver::draw(const Rect& region, Picture& picture, const DrawTile& dra
   frame.jitter_count = settings_.supersample;
   frame.footprint /= sqrt(to_float(frame.jitter_count));
   for (; frame.jitter < frame.jitter_count; ++frame.jitter)
-    draw_pass(frame, region, draw_tile, frame.jitter_count - frame.jitter);
+    draw_pass(frame, region, draw_tile, frame.jitter_count - frame.jitter, frame.jitter == 0);
 }
 
-void FrameDriver::draw_pass(Frame frame, const Rect& scissor, const DrawTile& draw_tile, int passes_left) {
+void FrameDriver::draw_pass(Frame frame, const Rect& scissor, const DrawTile& draw_tile, int passes_left,
+                            bool counts_fragments) {
   jittered_view_ = view_.jittered(jitter_offset(frame.jitter, frame.jitter_count));
   frame.rays = rays_of(jittered_view_);
   bins_.fill(list_.draws(), jittered_view_, jittered_view_.viewport(settings_.samples, scissor), isa_);
@@ -218,6 +220,7 @@ void FrameDriver::draw_pass(Frame frame, const Rect& scissor, const DrawTile& dr
   const bool is_counted = frame.bytes != nullptr && frame.jitter == 0;
   const auto draw_and_count = [&](const TileTriangles& tile, int number, Workspace& work) {
     work.tally.fragments = work.tally.pixels = 0;  // `draw_tile` may skip the tile.
+    const std::int64_t earlier_lanes = work.counters.lanes_issued;
     if (draw_tile) {
       draw_tile(frame, tile, number, work);
     } else if (is_whole) {
@@ -225,8 +228,12 @@ void FrameDriver::draw_pass(Frame frame, const Rect& scissor, const DrawTile& dr
     } else {
       kernels<FrameKernels>(isa_).draw_tile(frame, tile, number, work, nullptr);
     }
-    work.counters.fragments += work.tally.fragments;
     if (is_counted) work.counters.shaded_pixels += work.tally.pixels;
+    if (counts_fragments) {
+      work.counters.fragments += work.tally.fragments;
+    } else {
+      work.counters.lanes_issued = earlier_lanes;
+    }
   };
   workers_.for_each_tile(bins_, draw_and_count, 1.0 / passes_left);
   lap(times_.tiles);
@@ -260,7 +267,9 @@ FrameStats FrameDriver::stats() const {
       .shaded_pixels = counters.shaded_pixels,
       .lanes_issued = counters.lanes_issued,
       .isa = isa_,
-      .threads = thread_count()};
+      .threads = thread_count(),
+      .shadow_maps = shadows_.counts().maps,
+      .shadow_maps_kept = shadows_.counts().kept};
   for (const Object& object : scene_.objects()) stats.triangles_in += object.clusters->triangle_count();
   if (!timed_) return stats;
 

@@ -26,6 +26,7 @@ class FrameDriver {
   /// the light of faces or vertices. With `timed`, the stages are timed from here on. With `lazy_shadows`, a shadow map
   /// may be left for the tiles to draw as they read it.
   void draw_inputs(bool timed, Selection selection = Selection::everything, bool lazy_shadows = false);
+  void forget_shadow_maps() { shadows_.forget(); }
   /// Takes the place of `draw_inputs` in a frame that gathers no light.
   void skip_inputs();
   /// Makes the shaders the recording ones, or the fast ones again.
@@ -58,8 +59,9 @@ class FrameDriver {
   std::span<const LightShadows> draw_shadows(bool lazily);
   FloatChain draw_behind_glass();
   void list_draws(Selection selection);
-  /// `passes_left` counts this one, and is for the progress.
-  void draw_pass(Frame frame, const Rect& scissor, const DrawTile& draw_tile, int passes_left);
+  /// `passes_left` counts this one, and is for the progress. Only the picture's own first pass `counts_fragments`.
+  void draw_pass(Frame frame, const Rect& scissor, const DrawTile& draw_tile, int passes_left,
+                 bool counts_fragments = false);
   /// Into the first level.
   void draw_whole_linear(FloatPyramid& pyramid, bool with_paper);
   /// Charges the time since the last call to a step of the frame.

@@ -29,9 +29,16 @@ void KeptTiles::start_frame(Vec2<int> size, int samples, bool wanted) {
 void KeptTiles::draw(const FrameKernels& kernels, const Frame& frame, const TileTriangles& tile, int number,
                      Workspace& work, bool keep) {
   if (holding_ == Holding::everything || (holding_ == Holding::behind_glass && !touches_glass(frame, tile))) {
-    kernels.resolve_kept_tile(frame, tile, work, tiles_[number].samples);
+    const Tile& kept = tiles_[number];
+    kernels.resolve_kept_tile(frame, tile, work, kept.samples);
+    work.tally.fragments = kept.fragments;
+    work.counters.lanes_issued += kept.lanes_issued;
   } else if (keep && is_keeping_) {
-    kernels.draw_and_keep_tile(frame, tile, work, tiles_[number].samples);
+    Tile& kept = tiles_[number];
+    const std::int64_t earlier_lanes = work.counters.lanes_issued;
+    kernels.draw_and_keep_tile(frame, tile, work, kept.samples);
+    kept.fragments = work.tally.fragments;
+    kept.lanes_issued = work.counters.lanes_issued - earlier_lanes;
   } else {
     kernels.draw_tile(frame, tile, number, work, nullptr);
   }

@@ -25,6 +25,7 @@ class KeptTiles {
   struct Tile {
     KeptSamples samples;
     Buffer<float> colors;  ///< Only the part that is used gets pages.
+    std::int64_t fragments = 0, lanes_issued = 0;
   };
 
   std::vector<Tile> tiles_;

@@ -57,7 +57,11 @@ std::span<const LightShadows> ShadowMaps::update(std::span<const Light> lights, 
       ShadowMap& map = maps_.emplace_back(lookup_for(view, depths.texels.data(), camera));
       // A map that is wanted for a second frame will last, and is worth drawing whole.
       const bool is_new = std::exchange(depths.key, key) != key;
-      if (!is_new && depths.is_whole) continue;
+      ++counts_.maps;
+      if (!is_new && depths.is_whole) {
+        ++counts_.kept;
+        continue;
+      }
       depths.is_whole = false;
       if (lazily && is_new && lights[i].type == LightType::directional && lazy_count < lazy_maps_.size()) {
         if (lazy_count == 0) sun_list_.build_casters(scene, contexts, casters_.for_map(scene, lights[i], view));
@@ -78,6 +82,10 @@ std::span<const LightShadows> ShadowMaps::update(std::span<const Light> lights, 
   const ShadowMap* next = maps_.data();
   for (LightShadows& shadows : per_light_) shadows.maps = std::exchange(next, next + shadows.count);
   return per_light_;
+}
+
+void ShadowMaps::forget() {
+  for (Depths& depths : depths_) depths.key = {};
 }
 
 ShadowMaps::Depths& ShadowMaps::take_slot(std::size_t slot, const Depths::Key& key) {

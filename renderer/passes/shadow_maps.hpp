@@ -22,6 +22,16 @@ class ShadowMaps {
   std::span<const LightShadows> update(std::span<const Light> lights, const PreparedScene& scene,
                                        std::span<const ShadingContext> contexts, const View& camera, int size,
                                        bool lazily, TileWorkers& workers, Isa isa);
+  /// The next `update` draws every map afresh, in the memory that it has.
+  void forget();
+
+  /// Of the maps that `update` gave since `start_frame`.
+  struct Counts {
+    int maps = 0;
+    int kept = 0;
+  };
+  void start_frame() { counts_ = {}; }
+  Counts counts() const { return counts_; }
 
  private:
   struct Depths {
@@ -50,6 +60,7 @@ class ShadowMaps {
   DrawList list_, sun_list_;
   std::array<LazyShadowMap, kMostCascades> lazy_maps_;
   Bins bins_;
+  Counts counts_;
 };
 
 }  // namespace tessera

@@ -122,6 +122,12 @@ TEST(CustomShader, ItIsCostedAtEachShadingRate) {
   }
 }
 
+TEST(Costs, TheWallLeavesEveryBrdfAsUsersGetIt) {
+  Settings settings;
+  apply_settings(settings, cost_wall().settings);
+  EXPECT_EQ(settings.terms, Settings().terms);
+}
+
 TEST(CustomShader, ASavedPictureRecordsIt) {
   const ScratchFolder folder;
   save_picture(Renderer(Scene()).render(shaded_by(&even, {0.25F}, "env=none")), folder / "even.png");

@@ -253,6 +253,31 @@ TEST(Library, OnlyThePicturesOwnPixelsAreCounted) {
   }
 }
 
+TEST(Library, PassesBeforeThePictureAddNoFragments) {
+  for (const float transmission : {0.0F, 1.0F}) {
+    Renderer renderer(scene_of(wall(), {.transmission = transmission}, placed({0, 0, 0}, glm::dvec3(9))));
+    for (const char* flags : {"bloom=0", "bloom=0.1", "bloom=0.1 supersample=2", "exposure=auto"}) {
+      const Settings settings =
+          with_flags(kFacingWall + "size=67x13 samples=1 env=none " + flags, {.isa = Isa::scalar});
+      const FrameStats stats = renderer.render(settings).stats;
+      EXPECT_EQ(stats.fragments, 67 * 13) << flags << ", transmission " << transmission;
+      EXPECT_EQ(stats.lanes_issued, 67 * 13) << flags << ", transmission " << transmission;
+    }
+  }
+}
+
+TEST(Library, RedrawnShadowMapsGiveTheSamePicture) {
+  Renderer renderer(load_scene("builtin:torus"));
+  const Settings settings = with_flags("size=32x32 ground=on sun=1,2,3 shadow-size=64");
+  for (int frame = 0; frame < 2; ++frame) renderer.render(settings);
+  const Picture kept = renderer.render(settings);
+  const Picture redrawn = renderer.render(settings, {.redraw_shadows = true});
+  EXPECT_GT(kept.stats.shadow_maps, 0);
+  EXPECT_EQ(kept.stats.shadow_maps_kept, kept.stats.shadow_maps);
+  EXPECT_EQ(redrawn.stats.shadow_maps_kept, 0);
+  EXPECT_EQ(picture_hash(redrawn), picture_hash(kept));
+}
+
 TEST(Library, ASceneThatWasChangedNoLongerClaimsItsFile) {
   Renderer renderer(load_scene("builtin:cube"));
   EXPECT_EQ(renderer.scene().source.name, "builtin:cube");

@@ -27,12 +27,21 @@ Vec2<int> requested_pixel(const Arguments& arguments) {
   throw UsageError(fmt::format("pixel: expected X,Y in whole numbers, not '{}'", arguments.text("pixel")));
 }
 
+/// Some, such as that the picture is empty, need more than one pixel.
+std::vector<std::string> warnings_of_drawing(Renderer& renderer, Settings settings) {
+  settings.view = "shaded";
+  settings.supersample = 1;
+  return renderer.render(settings, {.linear = false}).warnings;
+}
+
 int explain(const Arguments& arguments) {
   const Vec2<int> pixel = requested_pixel(arguments);
   auto [scene, settings] = open_scene(arguments.operands[0], arguments);
   use_shaders(arguments, settings);
   if (settings.view != "shaded") report_warning("--view is ignored; a view's value is a line of the story", arguments);
-  const Explanation story = Renderer(std::move(scene)).explain(settings, pixel.x, pixel.y);
+  Renderer renderer(std::move(scene));
+  report_warnings(warnings_of_drawing(renderer, settings), arguments);
+  const Explanation story = renderer.explain(settings, pixel.x, pixel.y);
   const Telling telling = arguments.has("all") ? Telling::all : Telling::winners;
   fmt::print("{}", arguments.has("json") ? explanation_json(story) : explanation_text(story, telling));
   return 0;

@@ -2,15 +2,20 @@
 
 #include <string>
 
-#include <tessera/renderer/cost.hpp>
-
-#include "cli/timing/textbook_costs.hpp"
+#include "cli/timing/contest.hpp"
+#include "cli/timing/feature_costs.hpp"
 
 namespace tessera::app {
 
-std::string cost_table(const CostReport& report, const TextbookCosts& textbook = {});
+std::string cost_table(const FeatureCosts& costs);
+std::string cost_table(const ContestResult& result);
 
-/// A bar chart in SVG, with a panel for each instruction set.
-std::string cost_chart(const CostReport& report, const TextbookCosts& textbook = {});
+/// Bar charts in SVG.
+std::string cost_chart(const FeatureCosts& costs);
+std::string cost_chart(const ContestResult& result);
+
+/// A line of names, and a line for each time.
+std::string cost_csv(const FeatureCosts& costs);
+std::string cost_csv(const ContestResult& result);
 
 }  // namespace tessera::app

@@ -1,5 +1,6 @@
 #include "cli/reports/json_output.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -43,20 +44,38 @@ Json rows_json(const glm::dmat4& m) {
   return rows;
 }
 
-Json cost_rows_json(const std::vector<CostRow>& rows, const std::vector<std::string>& isas) {
-  Json json = Json::object();
+// The ends of an interval that has none are null, as is every number that is not finite.
+Json interval_json(double low, double high) { return {{"low", low}, {"high", high}}; }
+
+Json estimate_json(const Estimate& figure) {
+  return {{"median", figure.median}, {"low", figure.low}, {"high", figure.high}};
+}
+
+Json pace_json(const Pace& pace) {
+  return {{"yardstick_us", pace.yardstick_us},
+          {"unsteadiness", pace.unsteadiness},
+          {"noisy", pace.unsteadiness > kNoticeableNoise}};
+}
+
+void add_cost_rows(const std::string& kind, const std::vector<CostRow>& rows, const std::vector<std::string>& isas,
+                   Json& json) {
   for (const CostRow& row : rows) {
-    for (std::size_t i = 0; i < isas.size(); ++i) json[row.name][isas[i]] = row.nanoseconds[i];
+    for (std::size_t i = 0; i < isas.size(); ++i) {
+      json[kind + "_ns"][row.name][isas[i]] = row.nanoseconds[i];
+      json[kind + "_interval_ns"][row.name][isas[i]] = interval_json(row.intervals[i].low, row.intervals[i].high);
+    }
   }
-  return json;
 }
 
 Json comparison_json(const BenchComparison& comparison) {
   Json changes = Json::object();
-  for (const auto& [name, before, after] : comparison.changes) {
+  for (const auto& [name, before, after, doubt] : comparison.changes) {
     changes[name] = {{"before", number_json(before)}, {"after", number_json(after)}};
+    if (doubt) changes[name].update(interval_json(after / (1 + *doubt), after * (1 + *doubt)));
   }
-  return {{"other_conditions", comparison.other_conditions}, {"changes", changes}};
+  Json resolutions = Json::object();
+  for (const auto& [name, least] : comparison.resolutions) resolutions[name] = least;
+  return {{"other_conditions", comparison.other_conditions}, {"changes", changes}, {"resolution", resolutions}};
 }
 
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
@@ -114,6 +133,37 @@ Json entry_json(const DiffEntry& entry) {
   return json;
 }
 
+Estimate estimate_from(const Json& median, const Json& interval) {
+  if (interval.at("high").is_null()) return {median, -HUGE_VAL, HUGE_VAL};
+  return {median, interval.at("low"), interval.at("high")};
+}
+
+/// Release 0.1.0 stored no intervals, and nothing about the machine. The spread of its frames stands in for both.
+void read_without_intervals(BenchResult& result) {
+  const Spread& frame = result.frame_ms;
+  result.frame_estimate = {frame.median, frame.min, frame.p75};
+  // Of a bell curve, the middle 80% are about twice as wide as the middle half.
+  result.machine.pace.unsteadiness = 2 * (frame.p75 - frame.p25) / frame.median;
+  for (auto& [name, stage] : result.stages) {
+    stage.milliseconds.low = stage.milliseconds.median - stage.noise;
+    stage.milliseconds.high = stage.milliseconds.median + stage.noise;
+  }
+}
+
+void read_intervals(const Json& json, BenchResult& result) {
+  result.frame_estimate = estimate_from(result.frame_ms.median, json.at("frame_ms"));
+  for (auto& [name, stage] : result.stages) {
+    stage.milliseconds = estimate_from(stage.milliseconds.median, json.at("stages_interval_ms").at(name));
+  }
+  result.work_ms = estimate_from(json.at("work_ms").at("median"), json.at("work_ms"));
+  const Json& machine = json.at("machine");
+  result.machine = {
+      machine.at("yardstick"), {machine.at("yardstick_us"), machine.at("unsteadiness")}, machine.at("waiting")};
+  if (!json.contains("instructions")) return;
+  const Json& counts = json.at("instructions");
+  result.instructions = InstructionCounts{counts.at("source"), counts.at("isa"), {FrameCount{counts.at("per_frame")}}};
+}
+
 BenchResult bench_from(const Json& json) {
   const Json& frame = json.at("frame_ms");
   BenchResult result{
@@ -121,12 +171,14 @@ BenchResult bench_from(const Json& json) {
       .threads = json.at("threads"),
       .frame_ms = {frame.at("min"), frame.at("p25"), frame.at("median"), frame.at("p75"), frame.at("max")}};
   for (const auto& stage : json.at("stages_ms").items()) {
-    result.stages.emplace_back(stage.key(), StageTiming{stage.value(), json.at("stages_noise_ms").at(stage.key())});
+    result.stages.emplace_back(stage.key(),
+                               StageTiming{Estimate{stage.value()}, json.at("stages_noise_ms").at(stage.key())});
   }
   for (const auto& field : json.items()) {
     if (field.value().is_string()) result.conditions.emplace_back(field.key(), field.value());
     if (field.value().is_number()) result.counts.emplace_back(field.key(), field.value());
   }
+  json.contains("work_ms") ? read_intervals(json, result) : read_without_intervals(result);
   return result;
 }
 
@@ -179,15 +231,55 @@ std::string diff_json(const std::vector<DiffEntry>& entries) {
   return json_text({{"matches", exit_status(entries) == 0}, {"pictures", pictures}});
 }
 
-std::string cost_json(const CostReport& report, const TextbookCosts& textbook) {
-  return json_text({{"version", kVersion},
-                    {"cpu", cpu_name()},
-                    {"size", report.size},
-                    {"threads", report.threads},
-                    {"rounds", report.rounds},
-                    {"models_ns", cost_rows_json(report.models, report.isas)},
-                    {"features_ns", cost_rows_json(report.features, report.isas)},
-                    {"textbook_ns", textbook}});
+std::string cost_json(const FeatureCosts& costs) {
+  const CostReport& report = costs.engine;
+  Json json = {{"version", kVersion},
+               {"cpu", cpu_name()},
+               {"size", report.size},
+               {"threads", report.threads},
+               {"rounds", report.rounds},
+               {"machine", pace_json({report.yardstick_us, report.unsteadiness})}};
+  add_cost_rows("models", report.models, report.isas, json);
+  add_cost_rows("features", report.features, report.isas, json);
+  for (const auto& [name, time] : costs.textbook) {
+    json["textbook_ns"][name] = time.median;
+    json["textbook_interval_ns"][name] = interval_json(time.low, time.high);
+  }
+  if (const auto& counts = costs.instructions) {
+    json["instructions"] = {{"source", counts->source}, {"isa", counts->isa}, {"per_pixel", counts->rows}};
+  }
+  return json_text(json);
+}
+
+std::string cost_json(const ContestResult& result) {
+  Json shaders = Json::array();
+  for (const Standing& row : result.standings) {
+    shaders.push_back({{"name", row.name},
+                       {"rank", row.rank},
+                       {"ns", estimate_json(row.nanoseconds)},
+                       {"time_ratio", estimate_json(row.time_ratio)},
+                       {"instructions", row.instructions ? Json(*row.instructions) : Json()},
+                       {"rmse", row.error.rmse},
+                       {"psnr", row.error.psnr},
+                       {"max_difference", row.error.max_difference},
+                       {"mean_flip", row.error.mean_flip ? Json(*row.error.mean_flip) : Json()}});
+  }
+  Json ties = Json::array();
+  for (const Tie& tie : result.ties) ties.push_back(Json::array({tie.a, tie.b}));
+  Json json = {{"version", kVersion},
+               {"cpu", cpu_name()},
+               {"isa", result.isa},
+               {"scene", result.scene},
+               {"size", result.size},
+               {"threads", result.threads},
+               {"rounds", result.rounds},
+               {"machine", pace_json(result.pace)},
+               {"time_reference", result.time_reference},
+               {"error_reference", result.error_reference},
+               {"shaders", shaders},
+               {"cannot_tell", ties}};
+  if (const auto& counts = result.instructions) json["instructions"] = {{"source", counts->source}, {"isa", counts->isa}};
+  return json_text(json);
 }
 
 std::string bench_json(const BenchResult& result, const std::optional<BenchComparison>& comparison) {
@@ -199,13 +291,29 @@ std::string bench_json(const BenchResult& result, const std::optional<BenchCompa
   const Spread& frame = result.frame_ms;
   json["frame_ms"] = {
       {"min", frame.min}, {"p25", frame.p25}, {"median", frame.median}, {"p75", frame.p75}, {"max", frame.max}};
-  json["stages_ms"] = Json::object();
-  json["stages_noise_ms"] = Json::object();
+  json["frame_ms"].update(interval_json(result.frame_estimate.low, result.frame_estimate.high));
+  for (const char* name : {"stages_ms", "stages_noise_ms", "stages_interval_ms"}) json[name] = Json::object();
   for (const auto& [name, stage] : result.stages) {
-    json["stages_ms"][name] = stage.median;
+    json["stages_ms"][name] = stage.milliseconds.median;
+    json["stages_interval_ms"][name] = interval_json(stage.milliseconds.low, stage.milliseconds.high);
     json["stages_noise_ms"][name] = stage.noise;
   }
-  json["ns_per_shaded_pixel"] = result.ns_per_shaded_pixel;
+  const Estimate per_pixel = result.per_pixel(result.frame_estimate);
+  json["ns_per_shaded_pixel"] = per_pixel.median;
+  json["ns_per_shaded_pixel_interval"] = interval_json(per_pixel.low, per_pixel.high);
+  if (result.work_ms) json["work_ms"] = estimate_json(*result.work_ms);
+  if (const auto& counts = result.instructions) {
+    json["instructions"] = {{"source", counts->source},
+                            {"isa", counts->isa},
+                            {"per_frame", counts->frames[0].instructions},
+                            {"per_shaded_pixel", counts->frames[0].per_pixel()}};
+  }
+  json["machine"] = pace_json(result.machine.pace);
+  json["machine"].update({{"yardstick", result.machine.yardstick_kind},
+                          {"waiting", result.machine.waiting},
+                          {"busy", result.machine.is_busy()}});
+  json["shadow_maps"] = result.shadow_maps;
+  json["shadow_maps_cached"] = result.shadow_maps_cached;
   json["load_ms"] = result.load_ms;
   json["first_frame_ms"] = result.first_frame_ms;
   for (const auto& [name, count] : result.counts) json[name] = number_json(count);
@@ -216,7 +324,10 @@ std::string bench_json(const BenchResult& result, const std::optional<BenchCompa
 BenchResult read_bench_json(const std::filesystem::path& path) {
   const Bytes bytes = read_file(path);
   try {
-    return bench_from(Json::parse(as_text(bytes)));
+    BenchResult result = bench_from(Json::parse(as_text(bytes)));
+    const double work_ms = result.work_ms ? result.work_ms->median : 1;
+    if (result.threads > 0 && std::min({result.frame_ms.median, work_ms, result.machine.pace.yardstick_us}) > 0) return result;
+    throw DataError(fmt::format("{} is damaged: its times and threads must be above 0", path.string()));
   } catch (const Json::exception& error) {
     throw DataError(fmt::format("{} is not the output of 'tessera bench --json': {}", path.string(), error.what()));
   }

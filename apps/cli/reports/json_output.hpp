@@ -10,7 +10,6 @@
 #include "cli/reports/bench_report.hpp"
 #include "cli/reports/cost_report.hpp"
 #include "cli/reports/diff_report.hpp"
-#include "cli/timing/textbook_costs.hpp"
 
 /// Every JSON format of the command line. Scripts rely on these names, so they stay for good.
 namespace tessera::app {
@@ -18,7 +17,8 @@ namespace tessera::app {
 std::string explanation_json(const Explanation& story);
 std::string findings_json(const std::vector<Finding>& findings);
 std::string diff_json(const std::vector<DiffEntry>& entries);
-std::string cost_json(const CostReport& report, const TextbookCosts& textbook = {});
+std::string cost_json(const FeatureCosts& costs);
+std::string cost_json(const ContestResult& result);
 std::string bench_json(const BenchResult& result, const std::optional<BenchComparison>& comparison);
 
 /// Reads back what a comparison needs. Throws FileError or DataError.

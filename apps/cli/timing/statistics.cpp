@@ -15,4 +15,15 @@ Spread spread_of(std::vector<double> values) {
   return {values.front(), quantile(0.25), quantile(0.5), quantile(0.75), values.back()};
 }
 
+Estimate estimate_at_pace(const std::vector<Lap>& laps, double yardstick_us) {
+  std::vector<double> times;
+  times.reserve(laps.size());
+  for (const Lap& lap : laps) times.push_back(lap.at_pace(yardstick_us));
+  return estimate_of(times);
+}
+
+double relative_width(const Estimate& estimate) {
+  return estimate.median > 0 ? (estimate.high - estimate.low) / 2 / estimate.median : 0;
+}
+
 }  // namespace tessera::app

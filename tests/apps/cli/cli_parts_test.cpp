@@ -6,7 +6,6 @@
 #include <tessera/renderer/settings_table.hpp>
 
 #include "cli/output/sequence.hpp"
-#include "cli/reports/bench_report.hpp"
 #include "cli/reports/json_output.hpp"
 #include "common/arguments.hpp"
 #include "common/help.hpp"
@@ -71,45 +70,6 @@ TEST(Sequence, ATurntableStopsOneStepShortOfItsStart) {
   const Settings last = plan_sequence({.frames = 4, .turntable = true}, 2.0).frame({.camera = {.orbit = {10, 20}}}, 3);
   EXPECT_EQ(last.camera.orbit, glm::dvec2(280, 20));
   EXPECT_FALSE(last.pose.time);
-}
-
-TEST(Spread, InterpolatesBetweenRanks) {
-  const Spread spread = spread_of({40, 10, 30, 20});
-  EXPECT_EQ(spread.min, 10);
-  EXPECT_EQ(spread.p25, 17.5);
-  EXPECT_EQ(spread.median, 25);
-  EXPECT_EQ(spread.p75, 32.5);
-  EXPECT_EQ(spread_of({7}).max, 7);
-}
-
-BenchResult bench_around(double median, double noise) {
-  return {.frame_ms = {median - noise, median - noise, median, median + noise, median + noise}};
-}
-
-TEST(BenchComparison, ReportsOnlyWhatIsBeyondTheNoise) {
-  EXPECT_TRUE(compare_benches(bench_around(10, 1), bench_around(11.9, 1)).changes.empty());
-  EXPECT_TRUE(compare_benches(bench_around(10, 0), bench_around(10.2, 0)).changes.empty());
-  EXPECT_EQ(compare_benches(bench_around(10, 1), bench_around(12.1, 1)).changes.size(), 1U);
-  EXPECT_EQ(compare_benches(bench_around(10, 0), bench_around(9, 0)).changes.size(), 1U);
-}
-
-TEST(BenchComparison, NamesOtherConditionsCountsAndLostStages) {
-  BenchResult before = bench_around(10, 1);
-  before.conditions = {{"isa", "avx2"}};
-  before.stages = {{"bloom", {2, 0.1}}};
-  before.counts = {{"fragments", 100}};
-  BenchResult after = bench_around(10, 1);
-  after.conditions = {{"isa", "scalar"}};
-  after.counts = {{"fragments", 101}};
-  EXPECT_EQ(comparison_text(compare_benches(before, after)),
-            "\nAgainst the earlier run:\n  isa was 'avx2'\n  stages_ms.bloom went from 2 to 0 (-100.0%)\n"
-            "  fragments went from 100 to 101 (+1.0%)\n");
-}
-
-TEST(BenchCsv, QuotesText) {
-  const std::string csv = bench_csv({.conditions = {{"scene", "a,\"b\".obj"}}});
-  EXPECT_TRUE(csv.starts_with("scene,pixel_revision,threads,"));
-  EXPECT_NE(csv.find("\n\"a,\"\"b\"\".obj\",0,1,"), std::string::npos) << csv;
 }
 
 TEST(ExplanationOutput, GroupsFatesAndKeepsNamesHarmless) {

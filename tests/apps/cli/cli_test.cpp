@@ -261,33 +261,6 @@ TEST_F(CommandLine, ExplainEndsInTheBytesOfRender) {
                   .ends_with(fmt::format("RGBA {} {} {} {}\n", pixel.x, pixel.y, pixel.z, pixel.w)));
 }
 
-TEST_F(CommandLine, BenchCountsAWallAndComparesWithAnEarlierRun) {
-  const std::string bench = "bench builtin:cube --frames=3 --eye=0,0,1.5 --target=0,0,0 --isa=scalar";
-  const std::string text = draw(bench + " --json");
-  const auto result = nlohmann::json::parse(text);
-  EXPECT_EQ(result.at("shaded_pixels"), 48 * 32);
-  EXPECT_EQ(result.at("overdraw"), 1);
-  EXPECT_EQ(result.at("lane_use"), 1);
-  EXPECT_EQ(result.at("isa"), "scalar");
-  EXPECT_LE(result.at("frame_ms").at("min"), result.at("frame_ms").at("median"));
-  EXPECT_FALSE(result.at("stages_ms").empty());
-
-  write_file(path("earlier.json"), text);
-  const std::string table = succeed(bench + kQuick + " --size=24x32 --compare=earlier.json");
-  EXPECT_TRUE(holds(table, "size was '48x32'") && holds(table, "shaded_pixels went from 1536 to 768")) << table;
-  EXPECT_TRUE(holds(draw(bench + " --csv --orbit-step=1"), "frame_ms.median"));
-}
-
-TEST_F(CommandLine, CostMeasuresEveryRowAndDrawsAChart) {
-  const auto result = nlohmann::json::parse(succeed("cost --json --size=32x16 --seconds=0.01 --isa=scalar"));
-  EXPECT_EQ(result.at("threads"), 1);
-  EXPECT_EQ(result.at("models_ns").size(), 3U * 7);
-  EXPECT_GT(result.at("models_ns").at("gouraud shading, ggx").at("scalar"), 0);
-  EXPECT_TRUE(result.at("features_ns").at("normal map").at("scalar").is_number());
-  EXPECT_GT(result["textbook_ns"]["phong shading, ggx"], 0);
-  EXPECT_TRUE(holds(contents("cost.svg"), ">normal map</text>"));
-}
-
 TEST_F(CommandLine, ViewHandsItsWordsToTheProgramBesideIt) {
   fs::copy_file(TESSERA_PROGRAM, path("tessera"));
   const Outcome alone = run("view", "./tessera");
