@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY "=")
 # dpkg-shlibdeps finds the libraries. The headers include these two.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libglm-dev, libxsimd-dev")
-# `tessera grade` compiles the learner's file.
+# `tessera grade` and `--shader` compile the user's file.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++ | c++-compiler")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS gdb)
 

@@ -62,12 +62,13 @@ set(TESSERA_PUBLIC_HEADERS
   shading/metals.hpp
   shading/microfacet.hpp
   shading/options.hpp
+  shading/shader_functions.hpp
   shading/srgb.hpp
   textbook/steps.hpp
   textbook/textbook.hpp
 )
 
-# A user's shader is compiled with these. Of what they hold, only what docs/library.md names is public.
+# A user's shader is compiled with these. Of what they hold, only what docs/shaders.md names is public.
 list(APPEND TESSERA_PUBLIC_HEADERS
   core/lanes/columns.hpp
   core/lanes/avx2.hpp
@@ -79,8 +80,12 @@ list(APPEND TESSERA_PUBLIC_HEADERS
   shading/brdf/albedo_integral.hpp
   shading/inputs/batch.hpp
   shading/inputs/context.hpp
-  shading/brdf/custom_stages.hpp
-  shading/brdf/loadable_shader.hpp
+  shading/custom/loadable.hpp
+  shading/custom/map_reader.hpp
+  shading/custom/operators.hpp
+  shading/custom/points.hpp
+  shading/custom/signatures.hpp
+  shading/custom/stages.hpp
   shading/texture/float_lookup.hpp
   shading/inputs/material_constants.hpp
   shading/surface/normals.hpp

@@ -61,6 +61,8 @@ tessera_add_folder(renderer
   prepare/overrides.cpp
   prepare/placed_lights.cpp
   prepare/prepared_scene.cpp
+  prepare/shader_choice.cpp
+  prepare/shader_meshes.cpp
   prepare/shadow_catcher.cpp
   prepare/strokes.cpp
   prepare/vertex_records.cpp

@@ -75,9 +75,12 @@ void BrdfProbe::set(const Material& material, const Settings& settings) {
   plain.transmission = 0;
   State& state = *state_;
   state.settings = settings;
+  state.tables.forget_unused();
+  int entry = static_cast<int>(settings.material_shaders.size()) - 1;
+  while (entry >= 0 && settings.material_shaders[entry].material != material.name) --entry;
   const auto context_for = [&](const FrameKernels& scalar) {
     ShadingContext context =
-        make_context(plain, {}, state.settings, state.lighting, scalar, state.tables, resolve_isa(settings.isa));
+        make_context(plain, {}, state.settings, state.lighting, scalar, state.tables, resolve_isa(settings.isa), entry);
     if (std::exchange(context.shader.paint, nullptr) != nullptr) context.material = context.unpainted;
     return context;
   };

@@ -102,7 +102,8 @@ bool names_file(const SettingInfo& setting, const std::string& value) {
 }
 
 std::string spell_settings(const Settings& settings, const fs::path& folder) {
-  if (settings.shader != nullptr) throw SettingError("shader: a scene file never runs code, so it cannot hold one");
+  if (settings.shader != nullptr || !settings.material_shaders.empty())
+    throw SettingError("shader: a scene file never runs code, so it cannot hold one");
   if (settings.light.environment_image || !settings.material.map_images.empty()) {
     throw SettingError("a scene file cannot hold an image from memory: save the image, and set its path instead");
   }

@@ -120,6 +120,15 @@ struct TextureSettings {
   bool operator==(const TextureSettings&) const = default;
 };
 
+/// A custom shader for one material.
+struct MaterialShader {
+  std::string material;                  ///< A name, which means every material that has it, or else a number from 0.
+  const CustomShader* shader = nullptr;  ///< Null gives the built-in shading.
+  ShaderParameters parameters{};
+
+  bool operator==(const MaterialShader&) const = default;
+};
+
 /// Everything but the scene that decides a picture. renderer/settings_table.hpp gives each its name and help.
 struct Settings {
   Vec2<int> size{1280, 720};
@@ -147,7 +156,7 @@ struct Settings {
   ShadingRate shading = ShadingRate::phong;
   Brdf brdf = Brdf::automatic;
   BrdfOptions terms;
-  /// A program's own shading for every material. Its BRDF replaces each lit one. These two have no flag.
+  /// A program's own shading for every material. Its BRDF replaces each lit one. No scene file can set one.
   const CustomShader* shader = nullptr;
   ShaderParameters shader_parameters{};
 
@@ -163,6 +172,8 @@ struct Settings {
   bool auto_exposure = false;   ///< The picture is metered, and the result takes the place of `display.exposure`.
   /// Only a record. `set_setting(settings, "preset", "product")` is what changes the settings that a preset bundles.
   Preset applied_preset = Preset::none;
+  /// These take the place of `shader` on their materials. Of two for one material, the later counts.
+  std::vector<MaterialShader> material_shaders;
 
   bool operator==(const Settings&) const = default;
 };

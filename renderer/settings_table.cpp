@@ -78,6 +78,15 @@ void follow_defaults(Settings& settings, const Settings& before, const Settings&
   for (const SceneSetting& move : moves) set_one(settings, move.name, move.value);
 }
 
+void validate_shader(const CustomShader* shader, const ShaderParameters& parameters) {
+  if (shader != nullptr && shader->scalar == nullptr) {
+    throw SettingError("shader: it has no code; TESSERA_DEFINE_SHADER makes one that has");
+  }
+  if (!std::ranges::all_of(parameters, [](float number) { return std::isfinite(number); })) {
+    throw SettingError("shader_parameters: each must be finite");
+  }
+}
+
 void validate_region(const Rect& region, Vec2<int> size) {
   if (region.width == 0 || region.height == 0) throw SettingError("region: its width and height must be at least 1");
   if (region.x + region.width > size.x || region.y + region.height > size.y) {
@@ -192,12 +201,8 @@ void validate_settings(const Settings& settings) {
           "map_images: only a map that has a path in MaterialOverrides can be given here; put any other on a material");
     }
   }
-  if (settings.shader != nullptr && settings.shader->scalar == nullptr) {
-    throw SettingError("shader: it has no code; TESSERA_DEFINE_SHADER makes one that has");
-  }
-  if (!std::ranges::all_of(settings.shader_parameters, [](float number) { return std::isfinite(number); })) {
-    throw SettingError("shader_parameters: each must be finite");
-  }
+  validate_shader(settings.shader, settings.shader_parameters);
+  for (const MaterialShader& own : settings.material_shaders) validate_shader(own.shader, own.parameters);
 }
 
 }  // namespace tessera

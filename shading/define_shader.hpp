@@ -1,6 +1,9 @@
 #pragma once
 
-// Your own shading: a struct with one or both of these, in a file that `tessera_add_shaders` compiles.
+// Your own shading: a struct with any of these, in a file that `--shader` or `tessera_add_shaders` compiles.
+//
+//   template <Lanes F, Probe P>
+//   static void vertex(VertexPoint<F>& point, const float* parameters, P probe);
 //
 //   template <Lanes F, Probe P>
 //   static void surface(SurfacePoint<F>& point, const float* parameters, P probe);
@@ -10,9 +13,11 @@
 //                             const float* parameters, P probe);
 //
 // Keep the struct and its helpers in an unnamed namespace. The file is compiled once for each instruction set, and the
-// linker would otherwise merge their copies. docs/library.md has the rest.
+// linker would otherwise merge their copies. docs/shaders.md has the rest.
 
-#include <tessera/shading/brdf/custom_stages.hpp>
+#include <tessera/shading/custom/loadable.hpp>
+#include <tessera/shading/custom/operators.hpp>
+#include <tessera/shading/custom/stages.hpp>
 #include <tessera/shading/custom_shader.hpp>
 
 #define TESSERA_SHADER_CODE(symbol, User, F, P) \
@@ -29,7 +34,6 @@
 
 /// Defines `const tessera::CustomShader name` from the struct `User`. Use it outside any unnamed namespace.
 #if defined(TESSERA_LOADABLE_SHADER)
-#include <tessera/shading/brdf/loadable_shader.hpp>
 #define TESSERA_DEFINE_SHADER(name, User)                                                             \
   static ::tessera::LoadableShader name##_loadable(#name, &::tessera::LoadableCode<User>::kRecording, \
                                                    &::tessera::LoadableCode<User>::kNative)

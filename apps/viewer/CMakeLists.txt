@@ -10,6 +10,7 @@ add_executable(tessera_view
   window/input.cpp
   window/layout.cpp
   panels/lessons_panel.cpp
+  document/live_shader.cpp
   main.cpp
   document/material_edits.cpp
   panels/material_panel.cpp
@@ -21,6 +22,7 @@ add_executable(tessera_view
   window/screen_image.cpp
   panels/setting_row.cpp
   panels/settings_panel.cpp
+  panels/shader_rows.cpp
   panels/speed_panel.cpp
   diagrams/story.cpp
   picture/studio.cpp
@@ -29,6 +31,7 @@ add_executable(tessera_view
   viewer.cpp
   viewer_exercise.cpp
   viewer_files.cpp
+  viewer_shaders.cpp
   picture/viewport.cpp
   window/widgets.cpp
   window/window.cpp

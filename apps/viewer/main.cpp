@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/files.hpp>
 
 #include "common/help.hpp"
 #include "common/open_scene.hpp"
@@ -33,9 +34,10 @@ class MainLoop {
     const bool is_stale = watch_.has_changed(viewer_.document, now());
     if (is_stale) viewer_.reload();
     viewer_.watch_exercise();
+    const bool is_compiling = viewer_.watch_shaders();
     const bool received = viewer_.receive();
     // Dear ImGui needs a few frames to settle after a change.
-    if (input.any || received || is_stale) frames_owed_ = 3;
+    if (input.any || received || is_stale || is_compiling) frames_owed_ = 3;
     const bool is_due = due_at_ && now() >= *due_at_;
     if (frames_owed_ > 0 || is_due) draw_frame();
     wait();
@@ -69,7 +71,9 @@ class MainLoop {
     // A frame without a new picture would only take the processor from the renderer.
     if (is_moving) viewer_.wait_for_picture(0.1);
     std::this_thread::sleep_for(std::chrono::duration<double>(drawn_at_ + kShortestFrame - now()));
-    const double rest = std::min(due_at_ ? *due_at_ - now() : 1, FileWatch::kSecondsBetweenLooks);
+    const double next_look =
+        viewer_.shaders().empty() ? FileWatch::kSecondsBetweenLooks : app::SaveWatch::kSecondsBetweenLooks;
+    const double rest = std::min(due_at_ ? *due_at_ - now() : 1, next_look);
     if (frames_owed_ == 0 && rest > 0) wait_for_input(rest);
   }
 
@@ -86,12 +90,18 @@ class MainLoop {
 /// Orbits as a drag would, at full resolution, and prints how many pictures reached the window each second.
 void measure_orbit(MainLoop& loop, Viewer& viewer, int frames) {
   constexpr int kWarmUp = 5;
+  while (std::ranges::any_of(
+      viewer.shaders(), [](const LiveShader& shader) { return shader.loaded == nullptr && shader.error.empty(); })) {
+    if (!loop.step()) return;
+  }
+  if (std::ranges::count(viewer.shaders(), nullptr, &LiveShader::loaded) > 0) throw Error("nothing was measured");
   viewer.drafts_allowed = false;
   loop.is_driven = true;
   double started = now();
-  while (viewer.pictures_shown() < kWarmUp + frames) {
+  const int warm_at = viewer.pictures_shown() + kWarmUp;
+  while (viewer.pictures_shown() < warm_at + frames) {
     if (viewer.notice.is_error) throw Error("nothing was measured");
-    const bool is_warm = viewer.pictures_shown() >= kWarmUp;
+    const bool is_warm = viewer.pictures_shown() >= warm_at;
     if (CameraSettings* camera = viewer.movable_camera()) orbit_camera(*camera, {360.0 / frames, 0});
     if (!loop.step()) return;
     if (!is_warm) started = now();
@@ -114,6 +124,11 @@ int run_viewer(std::span<const std::string> words) {
     const std::vector<SceneSetting> needed = flags_for_exercise(arguments.text("exercise"));
     arguments.settings.insert(arguments.settings.begin(), needed.begin(), needed.end());
   }
+  const std::vector<app::ShaderRequest> shaders = app::shader_requests_for_picture(arguments);
+  if (!shaders.empty() && arguments.has("exercise"))
+    throw app::UsageError("the textbook renderer of --exercise cannot run a --shader");
+  // A file that is missing would be waited for in silence.
+  for (const app::ShaderRequest& shader : shaders) read_file(shader.source.file);
   Window window(arguments.number("ui-scale", 1, 4));
   connect_input();
   Settings flags = {.size = {static_cast<int>(scaled(1200)), static_cast<int>(scaled(720))}};
@@ -125,6 +140,7 @@ int run_viewer(std::span<const std::string> words) {
                .options = app::load_options(arguments)},
               arguments.settings);
   viewer.use_exercise(arguments.text("exercise"));
+  viewer.use_shaders(shaders, flags.isa);
   MainLoop loop(window, viewer);
   if (frames) {
     measure_orbit(loop, viewer, *frames);

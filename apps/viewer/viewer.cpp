@@ -58,7 +58,8 @@ CameraSettings* Viewer::movable_camera() {
 
 bool Viewer::receive() {
   const bool loaded = loader_.deliver();
-  return drawer_.deliver() || loaded;
+  const bool compiled = compiler_.deliver();
+  return drawer_.deliver() || loaded || compiled;
 }
 
 void Viewer::update(Vec2<int> room, bool wants_stage_times, bool wants_story) {

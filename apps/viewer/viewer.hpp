@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "common/user_code/save_watch.hpp"
+#include "viewer/document/live_shader.hpp"
 #include "viewer/picture/studio.hpp"
 #include "viewer/picture/worker.hpp"
 
@@ -56,6 +57,10 @@ class Viewer {
   void use_exercise(const std::filesystem::path& file) { exercise_file_ = file; }
   /// Compiles and grades that file in the background if it is new or has been saved.
   void watch_exercise();
+  void use_shaders(const std::vector<app::ShaderRequest>& requests, Isa isa);
+  /// Compiles those in the background that are new or have been saved, and returns whether there were any.
+  bool watch_shaders();
+  const std::vector<LiveShader>& shaders() const { return shaders_; }
   void save_picture_as(const std::filesystem::path& path);
   void save_scene_as(const std::filesystem::path& path);
   /// Copies `tessera VERB SCENE FLAGS ENDING` for the active side, and saves a scene file if that takes one.
@@ -88,6 +93,8 @@ class Viewer {
   void order_story();
   void accept(std::shared_ptr<const Print> print);
   int draft_for_speed() const;
+  void compile_shader(std::size_t index);
+  void accept_shader(LiveShader& shader, const app::CompiledShader& compiled);
 
   std::shared_ptr<Studio> studio_;
   std::shared_ptr<const Print> print_;
@@ -97,6 +104,11 @@ class Viewer {
   app::SaveWatch exercise_watch_;
   double exercise_looked_at_ = 0;
   std::shared_ptr<const app::LearnerFile> learner_;
+  std::vector<LiveShader> shaders_;
+  app::SaveWatch shader_watch_;
+  double shaders_looked_at_ = 0;
+  Isa shader_isa_ = Isa::automatic;
+  app::ShaderCompiler shader_compiler_;  ///< Only `compiler_` uses it.
   Vec2<int> room_;
   std::optional<Order> ordered_;
   int ordered_draft_ = 0;
@@ -108,6 +120,7 @@ class Viewer {
   std::deque<double> shown_at_;
   // Last, so that their jobs end before anything else goes.
   Worker loader_;
+  Worker compiler_;
   Worker drawer_;
 };
 

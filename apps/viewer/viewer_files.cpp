@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 #include <imgui.h>
@@ -98,7 +99,9 @@ void Viewer::open(const Source& source, const std::vector<SceneSetting>& flags,
         playing = false;
       }
       loading_.reset();
-      document = opened;
+      const Document before = std::exchange(document, opened);
+      for (int i = 0; i < 2 && opened.source.lesson.empty(); ++i)
+        copy_shaders(before.sides[i].settings, document.sides[i].settings);
       studio_ = studio;
       print_ = print;
       ordered_.reset();
@@ -161,7 +164,8 @@ void Viewer::save_scene_as(const fs::path& path) {
   if (!studio_) return;
   try {
     save_scene(document, path);
-    inform("Saved " + fs::absolute(path).string());
+    inform("Saved " + fs::absolute(path).string() +
+           (shaders_.empty() ? "" : ", without the shader: a scene file never runs code."));
   } catch (const std::exception& error) {
     complain(error.what());
   }
@@ -181,6 +185,7 @@ void Viewer::copy_command(const std::string& verb, const std::string& ending) {
       remark += fmt::format(" Flags cannot describe {}, so it reads {}, which was just saved.",
                             copy.side().edits.empty() ? "this lesson's scene" : "material edits", file);
     }
+    words += shader_words(shaders_, settings());
     ImGui::SetClipboardText(fmt::format("tessera {} {} {}", verb, words, ending).c_str());
     inform(remark);
   } catch (const std::exception& error) {

@@ -21,6 +21,11 @@ struct WideMask {
   friend WideMask operator&&(WideMask a, WideMask b) { return {native::both(a.bits, b.bits)}; }
   friend WideMask operator||(WideMask a, WideMask b) { return {native::either(a.bits, b.bits)}; }
   friend WideMask operator!(WideMask a) { return {native::opposite(a.bits)}; }
+
+  __attribute__((
+      unavailable("this condition differs from pixel to pixel, so `if` and `?:` cannot take it; write "
+                  "select(condition, a, b)"))) explicit
+  operator bool() const;
 };
 
 struct WideInt {

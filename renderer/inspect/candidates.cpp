@@ -72,6 +72,22 @@ const char* depth_fate(const TileTriangles& tile, int triangle, float depth, int
   return depth > winner_depth || (depth == winner_depth && triangle < winner) ? "masked" : "behind";
 }
 
+/// Lists what a vertex function names at one corner, as vertex-K-NAME.
+class CornerRecorder final : public Recorder {
+ public:
+  CornerRecorder(int corner, std::vector<NamedValue>& values) : corner_(corner), values_(values) {}
+
+  void pixel(int /*x*/, int /*y*/) override {}
+  void stage(const char* /*name*/, int /*subject*/) override {}
+  void note(const char* name, const double* numbers, int count) override {
+    values_.push_back({fmt::format("vertex-{}-{}", corner_, name), {numbers, numbers + count}});
+  }
+
+ private:
+  int corner_;
+  std::vector<NamedValue>& values_;
+};
+
 }  // namespace
 
 std::vector<DrawnTriangle> find_candidates(const DrawList& list, const View& view, Vec2<int> pixel) {
@@ -102,6 +118,12 @@ Candidate CandidateTrace::conclude(const TileTriangles& tile, const Visibility& 
   const DrawList& list = driver_->draw_list();
   Candidate candidate = {.object = list.constants()[triangle_.draw].object_number, .triangle = triangle_.number};
   name_object(driver_->scene(), candidate.object, candidate);
+  const ClusteredMesh& mesh = *list.draws()[triangle_.draw].mesh;
+  for (int k = 0; k < 3; ++k) {
+    CornerRecorder recorder(k, candidate.values);
+    const int vertex = mesh.vertex(mesh.cluster_of(triangle_.number), triangle_.number, k);
+    driver_->scene().retell_vertex(candidate.object, mesh.sources()[vertex], recorder);
+  }
   trace_.tell([&](std::string_view pattern, int k, std::initializer_list<double> numbers) {
     candidate.values.push_back({join_numbered(pattern, k), numbers});
   });

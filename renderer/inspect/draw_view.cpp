@@ -148,7 +148,7 @@ Image<Pixel> cropped(const Image<Pixel>& image, const Rect& region) {
 /// Only running a custom shader tells which values it names, so with one, any name may be a view.
 ViewInfo view_of(const Settings& settings) {
   const bool has_row = std::ranges::count(views_table(), settings.view, &ViewInfo::name) > 0;
-  if (has_row || settings.shader == nullptr || settings.view.find(':') != std::string::npos)
+  if (has_row || !has_any_shader(settings) || settings.view.find(':') != std::string::npos)
     return find_view(settings.view);
   return {settings.view, ViewScale::vector, "A value that the shader names."};
 }

@@ -119,7 +119,7 @@ bool read_surface_values(FrameDriver& driver, const Settings& settings, FloatIma
   const WriteValues write_values = find_writer(settings.view);
   const bool with_material = part_of(settings.view) == Part::surface;
   // A surface function overwrites the values that a view shows.
-  if (write_values == nullptr || (with_material && settings.shader != nullptr)) return false;
+  if (write_values == nullptr || (with_material && has_any_shader(settings))) return false;
   ValueWriter writer(values, write_values);
   draw_surfaces(driver, settings, with_material, writer);
   return true;

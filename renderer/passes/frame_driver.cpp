@@ -69,10 +69,11 @@ void FrameDriver::prepare(const Settings& settings) {
 }
 
 void FrameDriver::use_shaders(const FrameKernels& kernels) {
+  tables_.forget_unused();
   contexts_.resize(scene_.materials().size());
   for (std::size_t i = 0; i < contexts_.size(); ++i) {
-    contexts_[i] =
-        make_context(scene_.materials()[i], scene_.textures()[i], settings_, lighting_, kernels, tables_, isa_);
+    contexts_[i] = make_context(scene_.materials()[i], scene_.textures()[i], settings_, lighting_, kernels, tables_,
+                                isa_, scene_.shader_entry(i));
   }
 }
 

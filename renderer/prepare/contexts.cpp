@@ -7,17 +7,17 @@
 namespace tessera {
 namespace {
 
-bool has_custom_brdf(const Settings& settings) {
-  return settings.shader != nullptr && settings.shader->scalar->shader.reflect != nullptr;
+bool has_custom_brdf(const CustomShader* shader) {
+  return shader != nullptr && shader->scalar->shader.reflect != nullptr;
 }
 
-/// A user's BRDF is given the surface that GGX would be.
 /// A blended material casts a shadow where it is more opaque than not.
 constexpr float kCutOutShadowCutoff = 0.5F;
 
-Brdf choose_brdf(const Material& material, const Settings& settings) {
+/// A user's BRDF is given the surface that GGX would be.
+Brdf choose_brdf(const Material& material, const Settings& settings, const CustomShader* custom) {
   if (material.workflow == Workflow::unlit || settings.brdf == Brdf::unlit) return Brdf::unlit;
-  if (has_custom_brdf(settings)) return Brdf::ggx;
+  if (has_custom_brdf(custom)) return Brdf::ggx;
   if (settings.brdf != Brdf::automatic) return settings.brdf;
   return material.workflow == Workflow::classic ? Brdf::blinn_phong : Brdf::ggx;
 }
@@ -112,12 +112,12 @@ void make_room_for_paint(ShadingContext& context) {
   if (constants.workflow == Workflow::specular_glossiness) constants.workflow = Workflow::metallic_roughness;
 }
 
-Shader choose_shader(Brdf brdf, const Settings& settings, const FrameKernels& kernels) {
+Shader choose_shader(Brdf brdf, const CustomShader* custom, const FrameKernels& kernels) {
   Shader shader = kernels.shader(brdf);
-  if (settings.shader == nullptr) return shader;
-  const Shader& custom = (settings.shader->*kernels.custom_code)->shader;
-  shader.paint = custom.paint;
-  return has_custom_brdf(settings) ? custom : shader;
+  if (custom == nullptr) return shader;
+  const Shader& own = (custom->*kernels.custom_code)->shader;
+  shader.paint = own.paint;
+  return has_custom_brdf(custom) ? own : shader;
 }
 
 std::optional<Lobe> tabulated_lobe(Brdf brdf) {
@@ -133,30 +133,30 @@ std::optional<Lobe> tabulated_lobe(Brdf brdf) {
 
 }  // namespace
 
-bool has_surface_function(const Settings& settings) {
-  return settings.shader != nullptr && settings.shader->scalar->shader.paint != nullptr;
-}
-
 Float3 in_lighting_space(const Float3& linear, const Settings& settings) {
   if (settings.display.lighting_space == ColorSpace::linear) return linear;
   return each(linear, [](float channel) { return static_cast<float>(exact::linear_to_srgb(channel)); });
 }
 
 ShadingContext make_context(const Material& material, const MaterialTextures& textures, const Settings& settings,
-                            const Lighting& lighting, const FrameKernels& kernels, AlbedoTables& tables, Isa isa) {
+                            const Lighting& lighting, const FrameKernels& kernels, AlbedoTables& tables, Isa isa,
+                            int shader_entry) {
+  const auto [custom, parameters] = ShaderChoice(settings, shader_entry);
   ShadingContext context = {.material = constants_of(material, textures, settings),
                             .surface = settings.surface,
                             .terms = settings.terms,
-                            .brdf = choose_brdf(material, settings),
+                            .brdf = choose_brdf(material, settings, custom),
                             .lighting = &lighting,
-                            .shader_parameters = settings.shader_parameters.data()};
-  context.shader = choose_shader(context.brdf, settings, kernels);
+                            .shader_parameters = parameters->data(),
+                            .heights = textures.height ? &*textures.height : nullptr,
+                            .time = static_cast<float>(settings.pose.time.value_or(0))};
+  context.shader = choose_shader(context.brdf, custom, kernels);
   adapt_to_brdf(context, material, settings);
   if (context.shader.paint != nullptr) make_room_for_paint(context);
 
   // Making up the energy of a lobe that lacks a term would hide what the term does.
   BrdfOptions& terms = context.terms;
-  terms.multiscatter = terms.multiscatter && context.brdf == Brdf::ggx && !has_custom_brdf(settings) &&
+  terms.multiscatter = terms.multiscatter && context.brdf == Brdf::ggx && !has_custom_brdf(custom) &&
                        terms.denominator && terms.distribution != Distribution::off && terms.masking != Masking::off;
   context.has_usual_terms =
       context.material.anisotropy == 0 && terms == BrdfOptions{.multiscatter = terms.multiscatter};
@@ -166,9 +166,8 @@ ShadingContext make_context(const Material& material, const MaterialTextures& te
   if (!needs_albedo) context.shader.prepare = nullptr;
   if (needs_albedo && lobe) {
     const auto fastest = tessera::kernels<FrameKernels>(isa).custom_code;
-    context.albedo_table = has_custom_brdf(settings)
-                               ? &tables.get(*(settings.shader->*fastest), settings.shader_parameters)
-                               : &tables.get(*lobe, terms, isa);
+    context.albedo_table =
+        has_custom_brdf(custom) ? &tables.get(*(custom->*fastest), *parameters) : &tables.get(*lobe, terms, isa);
   }
   if (context.material.clearcoat > 0) context.coat_table = &tables.get(Lobe::microfacet, {}, isa);
   if (context.material.has_sheen) context.sheen_table = &tables.get(Lobe::sheen, {}, isa);

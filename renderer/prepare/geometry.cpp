@@ -85,11 +85,12 @@ std::vector<Object> GeometryStore::prepare(std::vector<Instance> instances, std:
   std::vector<VertexRecords*> records_of_objects;
   for (Instance& instance : instances) {
     const glm::dmat4& m = instance.transform;
-    const AttributeKey key = {instance.mesh,
-                              {m[0].x, m[0].y, m[0].z, m[1].x, m[1].y, m[1].z, m[2].x, m[2].y, m[2].z},
-                              normal_matrix,
-                              textures[instance.material].uv_sets,
-                              needs_tangents(materials[instance.material])};
+    const AttributeKey key = {
+        instance.mesh,
+        {m[0].x, m[0].y, m[0].z, m[1].x, m[1].y, m[1].z, m[2].x, m[2].y, m[2].z},
+        normal_matrix,
+        textures[instance.material].uv_sets,
+        needs_tangents(materials[instance.material]) || textures[instance.material].shader_reads_tangents};
     Object& object =
         objects.emplace_back(Object{.instance = std::move(instance), .clusters = clusters[key.mesh].get()});
     describe(object, normal_matrix);

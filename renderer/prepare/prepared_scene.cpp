@@ -1,14 +1,15 @@
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
 #include <glm/vector_relational.hpp>
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/isa.hpp>
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/core/text.hpp>
-#include <tessera/renderer/prepare/contexts.hpp>
 #include <tessera/renderer/prepare/prepared_scene.hpp>
 #include <tessera/renderer/prepare/strokes.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
@@ -113,12 +114,12 @@ void PreparedScene::update(const Settings& settings) {
                    settings.ground,
                    settings.shadow_catcher && settings.light.shadows && !settings.ground,
                    settings.normal_matrix,
-                   has_surface_function(settings)};
+                   list_demands(settings)};
   if (key_ == key && !has_moved_ && repainted_.empty()) return;
   // Without a key, a step that throws makes the next call start over.
   const std::optional<Key> old = std::exchange(key_, std::nullopt);
   Stale stale = {.pose = std::exchange(has_moved_, false) || !old || old->pose != key.pose,
-                 .textures = !old || old->textures != key.textures || old->always_uvs != key.always_uvs,
+                 .textures = !old || old->textures != key.textures || old->demands != key.demands,
                  .objects = old != key};
 
   const std::set<int> repainted = std::exchange(repainted_, {});
@@ -129,7 +130,14 @@ void PreparedScene::update(const Settings& settings) {
   } else {
     for (const int index : repainted) repaint(index, key.overrides, stale);
   }
-  if (stale.pose) pose_again(key.pose);
+  // A vertex function may read the material's maps.
+  const bool moves =
+      std::ranges::any_of(key.demands, [](const ShaderDemands& demands) { return demands.mover != nullptr; });
+  stale.pose |= (old && old->demands != key.demands) || (moves && (stale.textures || !repainted.empty()));
+  if (stale.pose) {
+    pose_again(key.pose);
+    run_shaders(key, stale, resolve_isa(settings.isa));
+  }
   if (stale.pose || !old || old->shadow_catcher != key.shadow_catcher) {
     catcher_ = key.shadow_catcher ? catch_shadow(pose_.instances) : std::nullopt;
   }
@@ -156,16 +164,46 @@ void PreparedScene::pose_again(const PoseOptions& options) {
   for (const Instance& instance : pose_.instances) source_materials_.push_back(instance.material);
 }
 
+std::vector<ShaderDemands> PreparedScene::list_demands(const Settings& settings) {
+  shader_entries_ = match_material_shaders(settings, source_.materials);
+  const ShaderDemands general = demands_of(ShaderChoice(settings, -1));
+  if (shader_entries_.empty() && general == ShaderDemands()) return {};
+  std::vector<ShaderDemands> demands(source_.materials.size() + 1, general);
+  for (std::size_t i = 0; i < shader_entries_.size(); ++i)
+    demands[i] = demands_of(ShaderChoice(settings, shader_entries_[i]));
+  return demands;
+}
+
+void PreparedScene::run_shaders(const Key& key, Stale& stale, Isa isa) {
+  if (key.demands.empty()) {
+    shader_meshes_ = {};
+    return;
+  }
+  pack_materials(key, stale);
+  texture_store_.start_frame(isa);
+  time_ = static_cast<float>(key.pose.time.value_or(0));
+  shader_meshes_.apply(pose_.instances, {demands_, textures_, time_}, isa);
+}
+
+void PreparedScene::retell_vertex(std::size_t object, std::uint32_t vertex, Recorder& recorder) const {
+  if (!is_stroke(object)) shader_meshes_.retell(object, vertex, {demands_, textures_, time_}, recorder);
+}
+
 void PreparedScene::pack_materials(const Key& key, Stale& stale) {
   std::vector<Material> materials = materials_to_draw(key.overrides);
   if (!stale.textures && materials == materials_) return;
   materials_ = std::move(materials);
   const std::vector<MaterialTextures> before = std::exchange(textures_, texture_store_.pack(materials_, key.textures));
   ++work_.packings;
-  for (MaterialTextures& textures : textures_) {
-    if (key.always_uvs && textures.uv_sets.empty()) textures.uv_sets = {0};
+  demands_.clear();
+  for (std::size_t i = 0; i < textures_.size() && !key.demands.empty(); ++i) {
+    const ShaderDemands& demands =
+        demands_.emplace_back(origins_[i] < 0 ? key.demands.back() : key.demands[origins_[i]]);
+    if (demands.uvs && textures_[i].uv_sets.empty()) textures_[i].uv_sets = {0};
+    textures_[i].shader_reads_tangents = demands.tangents;
   }
-  stale.attributes = !std::ranges::equal(before, textures_, {}, &MaterialTextures::uv_sets, &MaterialTextures::uv_sets);
+  stale.attributes |=
+      !std::ranges::equal(before, textures_, {}, &MaterialTextures::uv_sets, &MaterialTextures::uv_sets);
 }
 
 std::vector<Material> PreparedScene::materials_to_draw(const MaterialOverrides& overrides) {
@@ -183,6 +221,9 @@ std::vector<Material> PreparedScene::materials_to_draw(const MaterialOverrides& 
   }
   materials.push_back({.name = "ground", .base_color = {0.4F, 0.4F, 0.4F}, .roughness = 0.9F});
   if (catcher_) materials.back() = catcher_->material;
+  origins_.resize(materials.size());
+  std::iota(origins_.begin(), origins_.end(), 0);
+  origins_.back() = -1;
 
   // glTF draws points and lines that have no normals unlit, but with their emission.
   std::map<int, int> unlit_twins;
@@ -190,7 +231,10 @@ std::vector<Material> PreparedScene::materials_to_draw(const MaterialOverrides& 
     Instance& instance = pose_.instances[i];
     if (instance.mesh->topology == Topology::triangles || !instance.mesh->normals.empty()) continue;
     const auto [twin, is_new] = unlit_twins.try_emplace(source_materials_[i], static_cast<int>(materials.size()));
-    if (is_new) materials.emplace_back(Material(materials[source_materials_[i]])).workflow = Workflow::unlit;
+    if (is_new) {
+      materials.emplace_back(Material(materials[source_materials_[i]])).workflow = Workflow::unlit;
+      origins_.push_back(source_materials_[i]);
+    }
     instance.material = twin->second;
   }
   return materials;

@@ -7,6 +7,7 @@
 #include <tessera/rasterizer/geometry/view.hpp>
 #include <tessera/renderer/prepare/geometry.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
+#include <tessera/renderer/prepare/shader_meshes.hpp>
 #include <tessera/renderer/prepare/shadow_catcher.hpp>
 #include <tessera/scene/posing/pose_cache.hpp>
 
@@ -48,6 +49,13 @@ class PreparedScene {
   bool is_ground(std::size_t object) const { return object >= pose_.instances.size(); }
   /// Which of the source's materials an object wears; -1 for the ground.
   int source_material(std::size_t object) const { return is_ground(object) ? -1 : source_materials_[object]; }
+  /// The entry in `Settings::material_shaders` for one of `materials`, or -1.
+  int shader_entry(std::size_t material) const {
+    return shader_entries_.empty() || origins_[material] < 0 ? -1 : shader_entries_[origins_[material]];
+  }
+  /// Runs the vertex function again, if one has moved this vertex of an object's mesh.
+  void retell_vertex(std::size_t object, std::uint32_t vertex, Recorder& recorder) const;
+  /// With the meshes as the shaders left them.
   const Pose& pose() const { return pose_; }
   /// Changes whenever the shadows that the objects cast may have.
   int revision() const { return revision_; }
@@ -69,7 +77,7 @@ class PreparedScene {
     bool ground;
     bool shadow_catcher;
     NormalMatrix normal_matrix;
-    bool always_uvs;  ///< A surface function reads them even where no map does.
+    std::vector<ShaderDemands> demands;  ///< Of the source's materials and then of the ground. Empty if there are none.
 
     bool operator==(const Key&) const = default;
   };
@@ -83,6 +91,8 @@ class PreparedScene {
 
   void repaint(int index, const MaterialOverrides& overrides, Stale& stale);
   void pose_again(const PoseOptions& options);
+  std::vector<ShaderDemands> list_demands(const Settings& settings);
+  void run_shaders(const Key& key, Stale& stale, Isa isa);
   void pack_materials(const Key& key, Stale& stale);
   /// Also dresses points and lines in theirs.
   std::vector<Material> materials_to_draw(const MaterialOverrides& overrides);
@@ -103,6 +113,11 @@ class PreparedScene {
   std::optional<ShadowCatcher> catcher_;
   std::vector<int> source_materials_;
   std::vector<Material> materials_;
+  std::vector<int> origins_;  ///< Which of the source's materials each of those stems from; -1 for the ground's.
+  std::vector<int> shader_entries_;
+  std::vector<ShaderDemands> demands_;  ///< Per material, or empty.
+  float time_ = 0;
+  ShaderMeshes shader_meshes_;
   TextureStore texture_store_;
   std::vector<MaterialTextures> textures_;
   GeometryStore geometry_, stroke_geometry_, catcher_geometry_;

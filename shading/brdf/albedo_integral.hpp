@@ -29,7 +29,7 @@ F steepest_slope(const ShadingPoint<F>& point, const Float2& heading) {
 template <Lanes F>
 Incidence<F> mirrored_in(const Vec3<F>& H, const Vec3<F>& V) {
   const Vec3<F> L = mirror_direction(V, H);
-  return {L, H, saturate(L.z), saturate(dot(V, H))};
+  return {L, H, saturate(L.z), saturate(dot(V, H)), {}, saturate(H.z)};
 }
 
 inline constexpr int kAzimuths = 16;

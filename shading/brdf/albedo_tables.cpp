@@ -61,11 +61,20 @@ const AlbedoTable& AlbedoTables::get(Lobe lobe, const BrdfOptions& terms, Isa is
 }
 
 const AlbedoTable& AlbedoTables::get(const ShaderCode& code, const ShaderParameters& parameters) {
-  if (!custom_) custom_ = std::make_unique<AlbedoTable>();
-  if (custom_key_.first == &code && custom_key_.second == parameters) return *custom_;
-  parallel_for(AlbedoTable::kRows, [&](int row) { code.integrate_albedo(parameters.data(), row, *custom_); });
-  custom_key_ = {&code, parameters};
-  return *custom_;
+  auto known = custom_.find({&code, parameters});
+  if (known == custom_.end()) {
+    Custom made{};
+    parallel_for(AlbedoTable::kRows, [&](int row) { code.integrate_albedo(parameters.data(), row, made.table); });
+    known = custom_.emplace(std::pair(&code, parameters), made).first;
+  }
+  known->second.is_used = true;
+  return known->second.table;
+}
+
+void AlbedoTables::forget_unused() {
+  constexpr std::size_t kWorthKeeping = 8;
+  if (custom_.size() > kWorthKeeping) std::erase_if(custom_, [](const auto& entry) { return !entry.second.is_used; });
+  for (auto& [key, custom] : custom_) custom.is_used = false;
 }
 
 }  // namespace tessera

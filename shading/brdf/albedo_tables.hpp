@@ -15,14 +15,19 @@ namespace tessera {
 class AlbedoTables {
  public:
   const AlbedoTable& get(Lobe lobe, const BrdfOptions& terms, Isa isa);
-  /// Only the last one is kept, for a program may change the parameters with every frame.
   const AlbedoTable& get(const ShaderCode& code, const ShaderParameters& parameters);
+  /// A program may change a shader's parameters with every frame. Once there are many tables of users' shaders, this
+  /// frees those that were not asked for since the last call.
+  void forget_unused();
 
  private:
   using Key = std::tuple<Lobe, Distribution, Masking, Fresnel, FresnelAngle, bool>;
   std::map<Key, std::unique_ptr<AlbedoTable>> tables_;
-  std::unique_ptr<AlbedoTable> custom_;
-  std::pair<const ShaderCode*, ShaderParameters> custom_key_{};
+  struct Custom {
+    AlbedoTable table;
+    bool is_used;
+  };
+  std::map<std::pair<const ShaderCode*, ShaderParameters>, Custom> custom_;
 };
 
 }  // namespace tessera

@@ -11,6 +11,9 @@ template <Lanes F>
 struct ShadingPoint : Surface<F> {
   Vec3<F> V;
   EnergyTerms<F> energy;
+  /// Internal, for a user's BRDF that takes tangents. As in PointColumns.
+  Vec4<F> tangent;
+  F side;
 };
 
 /// The light's side of a BRDF's arguments.
@@ -21,12 +24,13 @@ struct Incidence {
   F NoL;      ///< Within [0, 1].
   F VoH;
   Vec2<F> table;  ///< With multiple scattering: x and y of the albedo table, at NoL.
+  F NoH;          ///< Within [0, 1].
 };
 
 template <Lanes F>
 Incidence<F> incidence(const Vec3<F>& N, const Vec3<F>& V, const Vec3<F>& L) {
   const Vec3<F> H = normalize(L + V);
-  return {L, H, saturate(dot(N, L)), saturate(dot(V, H))};
+  return {L, H, saturate(dot(N, L)), saturate(dot(V, H)), {}, saturate(dot(N, H))};
 }
 
 template <Lanes F>
@@ -34,7 +38,9 @@ ShadingPoint<F> load_point(const Batch& batch, int i) {
   const EnergyTerms<Column>& energy = batch.energy;
   return {load<F>(batch.surface, i),
           load<F>(batch.point.view, i),
-          {load<F>(energy.scattered, i), load<F>(energy.diffuse, i), load<F>(energy.dielectric_scattered, i)}};
+          {load<F>(energy.scattered, i), load<F>(energy.diffuse, i), load<F>(energy.dielectric_scattered, i)},
+          load<F>(batch.point.tangent, i),
+          load<F>(batch.point.side, i)};
 }
 
 // A BRDF is a struct with two static templates over the lane type and the probe:
@@ -114,8 +120,9 @@ void add_reflection(Batch& batch, const LightAngles& angles, const ShadingContex
     const ShadingPoint<F> point = load_point<F>(batch, i);
     const F cosine = load<F>(angles.cosine, i);
     const Vec3<F> H = load<F>(angles.H, i);
-    const Incidence<F> light = {load<F>(batch.to_light, i), H, saturate(cosine), saturate(dot(point.V, H)),
-                                xy(load<F>(batch.table, i))};
+    const Incidence<F> light = {
+        load<F>(batch.to_light, i), H, saturate(cosine), saturate(dot(point.V, H)), xy(load<F>(batch.table, i)),
+        saturate(dot(point.N, H))};
     probe.note("half-vector", light.H);
     probe.note("n-dot-l", cosine);
     probe.note("n-dot-h", dot(point.N, light.H));

@@ -122,6 +122,8 @@ struct ShadingContext {
   const Lighting* lighting;
   const float* shader_parameters;
   MaterialConstants unpainted;  ///< What `Shader::paint` starts from.
+  const TextureGroup* heights;  ///< The height map for a user's shader, even with relief off. May be null.
+  float time;
 };
 
 /// A CustomShader on one instruction set. What it does not define is null.
@@ -129,6 +131,9 @@ struct ShaderCode {
   Shader shader;
   /// Fills one row with the specular albedo of a dielectric and of a white metal, then with their diffuse albedo.
   void (*integrate_albedo)(const float* parameters, int row, AlbedoTable& table);
+  /// Changes the positions and normals in `Batch::point`, which are those of vertices in the world.
+  void (*move_vertices)(Batch& batch, const ShadingContext& context, Recorder* recorder);
+  bool reads_tangents;
 };
 
 }  // namespace tessera

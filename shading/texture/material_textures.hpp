@@ -28,6 +28,7 @@ struct MaterialTextures {
   std::uint32_t maps = 0;
   int alpha_group = -1;
   bool color_is_weighted = false;
+  bool shader_reads_tangents = false;  ///< The mesh then needs them, whatever its maps.
 };
 
 /// Owns the texels of a scene's materials.

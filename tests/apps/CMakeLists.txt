@@ -18,7 +18,7 @@ target_compile_definitions(measuring_tests PRIVATE TESSERA_PROGRAM="$<TARGET_FIL
 add_dependencies(measuring_tests tessera_cli)
 
 tessera_add_tests(textbook
-  SOURCES common/textbook_test.cpp exercises/exercises_test.cpp exercises/grade_command_test.cpp
+  SOURCES cli/shader_flag_test.cpp common/textbook_test.cpp exercises/exercises_test.cpp exercises/grade_command_test.cpp
   LIBRARIES tessera_user_code nlohmann_json::nlohmann_json)
 target_compile_definitions(textbook_tests PRIVATE
   TESSERA_PROGRAM="$<TARGET_FILE:tessera_cli>" TESSERA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

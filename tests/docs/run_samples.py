@@ -103,6 +103,7 @@ class Reader:
         self.stand_ins = dict(STAND_INS)
         self.printed = ""
         (folder / "build").mkdir()
+        (folder / "examples").symlink_to(ROOT / "examples")
         (folder / "build/release").symlink_to(build)
 
     def supply(self, names: list[str]) -> None:

@@ -11,6 +11,16 @@ foreach(isa IN LISTS TESSERA_ISAS)
   set_tests_properties(Exactness.GoldenHashes.${isa} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 add_test(NAME Exactness.QuickGoldenHashes COMMAND tessera_hashes ${CMAKE_CURRENT_SOURCE_DIR}/quick_goldens.txt)
+
+tessera_add_shaders(tessera_hashes SOURCES
+  ../../examples/brushed_shader.cpp ../../examples/mosaic_shader.cpp ../../examples/toon_shader.cpp
+  ../../examples/waves_shader.cpp)
+foreach(isa IN LISTS TESSERA_ISAS)
+  # Most of the time goes on the headers.
+  set_target_properties(tessera_hashes_shaders_${isa} PROPERTIES UNITY_BUILD ON)
+endforeach()
+add_test(NAME Exactness.ShaderGoldenHashes COMMAND tessera_hashes ${CMAKE_CURRENT_SOURCE_DIR}/shader_goldens.txt)
+
 if(NOT CMAKE_BUILD_TYPE STREQUAL Debug AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME Exactness.SlowGoldenHashes COMMAND tessera_hashes ${CMAKE_CURRENT_SOURCE_DIR}/slow_goldens.txt)
 endif()

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <map>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -17,8 +18,32 @@
 
 #include "golden_list.hpp"
 
+extern const tessera::CustomShader brushed, mosaic, toon, waves;
+
 namespace tessera::test {
 namespace {
+
+/// A line's settings, with the shader that it names.
+Settings settings_with_shader(Golden golden, const Scene& scene) {
+  std::map<std::string, std::string> own;
+  for (const SceneSetting& flag : golden.flags) own[flag.name] = flag.value;
+  std::erase_if(golden.flags, [](const SceneSetting& flag) { return flag.name.starts_with("shader"); });
+  Settings settings = golden.settings_for(scene);
+  if (!own.contains("shader")) return settings;
+
+  const std::map<std::string, const CustomShader*> shaders = {
+      {"brushed", &brushed}, {"mosaic", &mosaic}, {"toon", &toon}, {"waves", &waves}};
+  ShaderParameters parameters{};
+  std::istringstream numbers(own["shader-parameters"]);
+  for (float& parameter : parameters) (numbers >> parameter).ignore();
+  if (own.contains("shader-material")) {
+    settings.material_shaders = {{own["shader-material"], shaders.at(own["shader"]), parameters}};
+  } else {
+    settings.shader = shaders.at(own["shader"]);
+    settings.shader_parameters = parameters;
+  }
+  return settings;
+}
 
 /// Stands for the hash of a line that has yet to be frozen.
 constexpr std::string_view kNewLine = "new";
@@ -34,7 +59,7 @@ class Renderers {
       const Scene scene = load_scene(golden.scene);
       for (std::size_t i = 0; i < isas.size(); ++i) renderers.emplace_back(scene);
     }
-    Settings settings = golden.settings_for(renderers[0].scene());
+    Settings settings = settings_with_shader(golden, renderers[0].scene());
     std::vector<std::string> result;
     for (std::size_t i = 0; i < isas.size(); ++i) {
       settings.isa = isas[i];

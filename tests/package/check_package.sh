@@ -62,6 +62,8 @@ for prefix in deb/usr tarball; do
 done
 tarball/bin/tessera exercise lambert --solution
 [[ $(tarball/bin/tessera grade lambert.cpp) == *passes* ]]
+toon=(render builtin:torus --size 64x48 --hash --shader "$root/examples/toon_shader.cpp" --shader-parameters "3,0.35")
+[[ $(tarball/bin/tessera "${toon[@]}") == $("$build/tessera" "${toon[@]}") ]]
 tarball/bin/tessera lesson edges -o sheets
 [[ $(file model.png sheets/edges.png) == *"PNG image"*"PNG image"* ]]
 

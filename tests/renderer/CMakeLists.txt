@@ -21,8 +21,9 @@ target_compile_definitions(explain_tests PRIVATE TESSERA_DOCS_DIR="${PROJECT_SOU
 tessera_add_tests(embedding
   SOURCES from_memory_test.cpp prepare/prepared_scene_test.cpp prepare/reuse_test.cpp
   LIBRARIES tessera::tessera)
-tessera_add_tests(library SOURCES cameras_test.cpp custom_shader_test.cpp library_test.cpp LIBRARIES tessera::tessera)
-tessera_add_shaders(library_tests SOURCES shaders.cpp)
+tessera_add_tests(library SOURCES cameras_test.cpp custom_shader_test.cpp library_test.cpp shader_inputs_test.cpp
+  LIBRARIES tessera::tessera)
+tessera_add_shaders(library_tests SOURCES shaders.cpp shader_inputs.cpp)
 foreach(isa IN LISTS TESSERA_ISAS)
   target_compile_options(library_tests_shaders_${isa} PRIVATE -O1)
 endforeach()

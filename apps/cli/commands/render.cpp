@@ -80,7 +80,8 @@ void render_scene(const std::string& source, const RenderFiles& files, const Arg
   use_shaders(arguments, settings);
   inputs.merge(input_files(scene, settings));
   const std::vector<std::string> views = requested_views(arguments, settings);
-  for (const std::string& view : views) find_view(view);
+  // A shader may name views of its own.
+  if (!arguments.has("shader")) std::ranges::for_each(views, find_view);
   const std::vector<Shot> shots = plan_shots(scene, settings, arguments);
   Renderer renderer(std::move(scene));
 

@@ -65,10 +65,10 @@ void try_out(const SharedObject& code, const ShaderSource& source, const ShaderP
     settings.shader_parameters = parameters;
     try {
       settings.shader = &find_shader(code, source);
+      Renderer(load_scene("builtin:cube", {.threads = 1})).render(settings);
     } catch (const Error&) {
-      return;  // The parent meets the same error, and reports it.
+      return;  // If it holds for the real scene too, the parent meets it and reports it.
     }
-    Renderer(load_scene("builtin:cube", {.threads = 1})).render(settings);
   };
   const std::string fate = run_in_child(draw, kSeconds);
   if (!fate.empty()) throw Error(fmt::format("the shader in {} {}", printable(source.file.string()), fate));

@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include <cstdio>
+#include <map>
 #include <set>
+#include <sstream>
 
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
@@ -21,18 +23,18 @@ ShaderSource read_source(const std::string& text) {
   return {text.substr(0, colon), text.substr(colon + 1)};
 }
 
-ShaderParameters read_parameters(const std::string& text) {
-  const std::vector<std::string> parts = split_list(text);
-  ShaderParameters parameters{};
-  bool is_sound = parts.size() <= parameters.size();
-  for (std::size_t i = 0; is_sound && i < parts.size(); ++i) {
-    const char* end = parts[i].data() + parts[i].size();
-    const auto [stop, error] = fast_float::from_chars(parts[i].data(), end, parameters[i]);
-    is_sound = error == std::errc() && stop == end && std::isfinite(parameters[i]);
+void read_parameters(const std::string& text, ShaderRequest& request) {
+  std::istringstream parts(text + ",");
+  for (std::string part; std::getline(parts >> std::ws, part, ',');) {
+    const char* end = part.data() + (part.find_last_not_of(' ') + 1);
+    float number = 0;
+    const auto [stop, error] = fast_float::from_chars(part.data(), end, number);
+    if (error != std::errc() || stop != end || !std::isfinite(number) || request.parameter_count == kShaderParameters) {
+      throw UsageError(fmt::format("shader-parameters: expected up to {} numbers with commas between them, not '{}'",
+                                   kShaderParameters, text));
+    }
+    request.parameters[request.parameter_count++] = number;
   }
-  if (is_sound) return parameters;
-  throw UsageError(fmt::format("shader-parameters: expected up to {} numbers with commas between them, not '{}'",
-                               kShaderParameters, text));
 }
 
 }  // namespace
@@ -45,6 +47,11 @@ std::vector<Option> with_shader_options(std::vector<Option> options) {
   options.push_back({.name = "shader-parameters",
                      .value = "A,B,...",
                      .help = fmt::format("Up to {} numbers for the --shader before it. [0]", kShaderParameters),
+                     .repeats = true});
+  options.push_back({.name = "shader-material",
+                     .value = "NAME",
+                     .help = "Use the --shader before it on this material alone, by name or number. Repeat all three "
+                             "flags for other materials.",
                      .repeats = true});
   return options;
 }
@@ -62,7 +69,18 @@ std::vector<ShaderRequest> shader_requests(const Arguments& arguments) {
     }
     if (!given.insert(name).second) throw UsageError(fmt::format("--{} is given twice for one --shader", name));
     if (name == "shader") requests.back().source = read_source(value);
-    if (name == "shader-parameters") requests.back().parameters = read_parameters(value);
+    if (name == "shader-material") requests.back().material = value;
+    if (name == "shader-parameters") read_parameters(value, requests.back());
+  }
+  return requests;
+}
+
+std::vector<ShaderRequest> shader_requests_for_picture(const Arguments& arguments) {
+  std::vector<ShaderRequest> requests = shader_requests(arguments);
+  std::set<std::optional<std::string>> materials;
+  for (const ShaderRequest& request : requests) {
+    if (materials.insert(request.material).second) continue;
+    throw UsageError("two shaders are given for the same materials; give each a --shader-material of its own");
   }
   return requests;
 }
@@ -74,16 +92,25 @@ const CustomShader& load_shader(const ShaderRequest& request, std::span<const Is
     return *compiled.shader;
   } catch (const CompileError& error) {
     std::fputs(error.log.c_str(), stderr);
-    throw Error(fmt::format("the shader does not compile: {}", error.what()));
+    throw Error(fmt::format("{} does not compile", request.source.file.string()));
+  }
+}
+
+void put_shader(Settings& settings, const ShaderRequest& request, const CustomShader& shader) {
+  if (request.material) {
+    settings.material_shaders.push_back({*request.material, &shader, request.parameters});
+  } else {
+    settings.shader = &shader;
+    settings.shader_parameters = request.parameters;
   }
 }
 
 void use_shaders(const Arguments& arguments, Settings& settings) {
-  const std::vector<ShaderRequest> requests = shader_requests(arguments);
-  if (requests.size() > 1) throw UsageError("--shader is given twice; only 'cost' compares several");
-  for (const ShaderRequest& request : requests) {
-    settings.shader = &load_shader(request, {&settings.isa, 1}, arguments);
-    settings.shader_parameters = request.parameters;
+  std::map<std::pair<std::filesystem::path, std::string>, const CustomShader*> loaded;
+  for (const ShaderRequest& request : shader_requests_for_picture(arguments)) {
+    const CustomShader*& shader = loaded[{request.source.file, request.source.name}];
+    if (shader == nullptr) shader = &load_shader(request, {&settings.isa, 1}, arguments);
+    put_shader(settings, request, *shader);
   }
 }
 

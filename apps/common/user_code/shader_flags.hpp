@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,14 +19,22 @@ std::vector<Option> with_shader_options(std::vector<Option> options);
 struct ShaderRequest {
   ShaderSource source;
   ShaderParameters parameters{};
+  int parameter_count = 0;              ///< How many were given.
+  std::optional<std::string> material;  ///< Without one, it is for all.
 };
 
 /// In the order of the command line. Throws UsageError.
 std::vector<ShaderRequest> shader_requests(const Arguments& arguments);
 
+/// The same, where all draw one picture. Throws UsageError if two are for the same materials.
+std::vector<ShaderRequest> shader_requests_for_picture(const Arguments& arguments);
+
 /// Compiles and loads one for these instruction sets, and passes on to standard error what the compiler says. The
 /// shader stays loaded until the program ends.
 const CustomShader& load_shader(const ShaderRequest& request, std::span<const Isa> isas, const Arguments& arguments);
+
+/// Makes `settings` draw with this shader, as the request says.
+void put_shader(Settings& settings, const ShaderRequest& request, const CustomShader& shader);
 
 /// Loads the shaders that the flags ask for, if any, and puts them into `settings`.
 void use_shaders(const Arguments& arguments, Settings& settings);

@@ -47,7 +47,7 @@ std::vector<std::string> lines_of_log(const TemporaryFolder& folder) {
 bool mentions(const std::string& line, std::string_view text) { return line.find(text) != std::string::npos; }
 
 /// The first error is the cause. The chain of templates before it, and the pages of candidates after it, only hide it.
-[[noreturn]] void refuse_source(const std::vector<std::string>& log) {
+[[noreturn]] void refuse_source(const std::vector<std::string>& log, const std::string& source) {
   constexpr std::size_t kMostLines = 12;
   for (const auto& [header, library] : {std::pair{"glm/glm.hpp", "GLM"}, {"xsimd/xsimd.hpp", "xsimd"}}) {
     const auto lacks_it = [name = std::string(header)](const std::string& line) {
@@ -65,12 +65,20 @@ bool mentions(const std::string& line, std::string_view text) { return line.find
     return line.starts_with("In file included from ") || line.starts_with("                 from ") ||
            mentions(line, "In instantiation of ") || mentions(line, "   required from ");
   });
+  // An error inside a header's template needs the line that led there.
+  const auto cause = std::find_if(log.begin(), first_error, [&](const std::string& line) {
+    return mentions(line, source) && mentions(line, "   required from ");
+  });
+  if (first_error != log.end() && cause != first_error && !mentions(*first_error, source)) {
+    shown.insert(shown.begin(), cause->substr(0, cause->find("   required from ")) + " this line leads to:");
+  }
   shown.resize(std::min(shown.size(), kMostLines));
   throw CompileError(first_error == log.end() ? "the compiler failed" : *first_error,
                      fmt::format("{}\n", fmt::join(shown, "\n")));
 }
 
-void compile(const TemporaryFolder& folder, const Words& flags, const Words& inputs_and_output) {
+void compile(const TemporaryFolder& folder, const Words& flags, const Words& inputs_and_output,
+             const fs::path& source) {
   Words arguments = {"-std=c++20", "-fPIC", "-ffp-contract=off"};
   // In a build tree, and else where it is installed. They must win over the headers of any other version.
   const fs::path programs = own_program().parent_path();
@@ -81,7 +89,8 @@ void compile(const TemporaryFolder& folder, const Words& flags, const Words& inp
     arguments.insert(arguments.end(), {"-idirafter", path});
   arguments.insert(arguments.end(), flags.begin(), flags.end());
   arguments.insert(arguments.end(), inputs_and_output.begin(), inputs_and_output.end());
-  if (run_compiler(arguments, folder / "log") != 0) refuse_source(lines_of_log(folder));
+  if (run_compiler(arguments, folder / "log") != 0)
+    refuse_source(lines_of_log(folder), printable(source.filename().string()) + ":");
 }
 
 }  // namespace
@@ -100,7 +109,7 @@ TemporaryFolder::~TemporaryFolder() {
 PrecompiledHeader::PrecompiledHeader(const std::string& text, const std::vector<std::string>& flags) {
   write_file(path(), text);
   // GCC and Clang both look for this name.
-  compile(folder_, flags, {"-x", "c++-header", path(), "-o", path() + ".gch"});
+  compile(folder_, flags, {"-x", "c++-header", path(), "-o", path() + ".gch"}, path());
 }
 
 SharedObject::SharedObject(const fs::path& source, const std::string& appendix, const std::vector<std::string>& flags) {
@@ -113,7 +122,8 @@ SharedObject::SharedObject(const fs::path& source, const std::string& appendix, 
   // Bound to its own functions, it has no stubs for a debugger to stop in.
   compile(
       folder_, flags,
-      {"-shared", "-Wl,-z,defs,-Bsymbolic", "-include", source, folder_ / "appendix.cpp", "-o", folder_ / "code.so"});
+      {"-shared", "-Wl,-z,defs,-Bsymbolic", "-include", source, folder_ / "appendix.cpp", "-o", folder_ / "code.so"},
+      source);
 }
 
 std::vector<std::string> SharedObject::warnings() const {

@@ -11,6 +11,8 @@ namespace tessera::viewer {
 
 /// One setting's name and widget.
 void setting_row(Viewer& viewer, const SettingInfo& setting);
+/// A switch and the parameters of each --shader.
+void shader_rows(Viewer& viewer);
 /// The names of all views, in a list that drops down.
 void view_list(Viewer& viewer, const char* current);
 

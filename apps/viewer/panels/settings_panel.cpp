@@ -37,6 +37,7 @@ void SettingsPanel::draw(Viewer& viewer) {
   }
 
   ImGui::BeginChild("rows");
+  if (search.empty()) shader_rows(viewer);
   const std::string wanted = lower_case(search);
   std::optional<SettingGroup> group;
   for (const SettingInfo& setting : settings_table()) {
@@ -50,9 +51,9 @@ void SettingsPanel::draw(Viewer& viewer) {
   if (!group) paragraph("No setting matches.", kDim);
   ImGui::Spacing();
   if (button("Reset all but the camera", "Go back to the scene's own settings.")) {
-    const CameraSettings camera = viewer.settings().camera;
-    viewer.settings() = viewer.document.scene_settings;
-    viewer.settings().camera = camera;
+    const Settings before = std::exchange(viewer.settings(), viewer.document.scene_settings);
+    viewer.settings().camera = before.camera;
+    copy_shaders(before, viewer.settings());
     viewer.document.fits_window = true;
   }
   ImGui::EndChild();

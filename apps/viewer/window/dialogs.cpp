@@ -1,6 +1,7 @@
 #include "viewer/window/dialogs.hpp"
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
@@ -8,6 +9,7 @@
 #include <imgui_stdlib.h>
 
 #include <tessera/core/files.hpp>
+#include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
 
 #include "viewer/window/imgui_versions.hpp"
@@ -51,6 +53,25 @@ std::vector<std::string> list_folder(const fs::path& folder) {
   }
   std::ranges::sort(names, {}, [](const std::string& name) { return (name.ends_with('/') ? "0" : "1") + name; });
   return names;
+}
+
+/// Over the top of the picture, which is still that of the last version that compiled.
+void draw_shader_news(const Viewer& viewer, const Rect& area, ImGuiWindowFlags flags) {
+  const auto shader = std::ranges::find_if(
+      viewer.shaders(), [](const LiveShader& one) { return one.is_compiling || !one.error.empty(); });
+  if (shader == viewer.shaders().end()) return;
+  const std::string name = printable(shader->request.source.file.filename().string());
+  const std::string title = shader->is_compiling ? "Compiling " + name : name + " cannot be used";
+  const float width = shader->is_compiling ? ImGui::CalcTextSize(title.c_str()).x + scaled(28) : scaled(900);
+  place_card({area.x + area.width / 2.0F, area.y + scaled(14)}, {0.5F, 0}, std::min(width, area.width - scaled(24)));
+  ImGui::Begin("shader", nullptr, flags);
+  label(title, shader->is_compiling ? kAmber : kRed);
+  std::istringstream lines(shader->is_compiling ? "" : shader->error);
+  for (std::string line; std::getline(lines, line);) {
+    // The marks under a quoted line would need a font of one width.
+    if (line.find_first_not_of(" |^~") != std::string::npos) paragraph(line, line.starts_with(' ') ? kDim : kText);
+  }
+  ImGui::End();
 }
 
 }  // namespace
@@ -161,6 +182,7 @@ void draw_messages(Viewer& viewer, const Rect& area) {
     ImGui::ProgressBar((step + 0.5F) / Loading::kSteps.size(), {-1, scaled(6)}, "");
     ImGui::End();
   }
+  draw_shader_news(viewer, area, kFlags);
   if (viewer.notice.text.empty()) return;
   const float width = ImGui::CalcTextSize(viewer.notice.text.c_str()).x + scaled(28);
   place_card({middle, area.y + area.height - scaled(14)}, {0.5F, 1},

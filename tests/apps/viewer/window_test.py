@@ -157,6 +157,23 @@ class WindowTest(unittest.TestCase):
         scene.write_text(text.format("torus"))
         self.wait_for_pixels(self.render("render", str(saved), "-o", "reloaded.png"))
 
+    def test_a_shader_follows_its_file(self) -> None:
+        shader = self.folder / "my shader.cpp"
+        text = (Path(__file__).parents[3] / "examples/waves_shader.cpp").read_text()
+        red = bytes((255, 118, 112))
+        shader.write_text(text.replace("probe.note", "if (phase > 1) probe.note"))
+        flags = ["builtin:torus", f"--shader={shader.name}", "--shader-parameters=0.1,0.7"]
+        self.desktop.start(TESSERA, "view", *flags, "--ui-scale=1")
+        self.wait_for_scene("torus")
+        self.desktop.until("the error", lambda: red in self.desktop.screen(PICTURE_CORNER, PICTURE_SIZE))
+        self.assertRegex(self.desktop.messages(), r"my shader.cpp:\d+.*select\(")
+
+        shader.write_text(text)
+        waved = self.render("render", *flags, "--size={}x{}".format(*PICTURE_SIZE), "-o", "waved.png")
+        self.wait_for_pixels(waved)
+        self.desktop.keys("ctrl+c")
+        self.assertEqual(self.new_command()[-4:-2], [f"--shader={shader}", flags[2]])
+
     def test_a_split_shows_both_sides(self) -> None:
         self.start("builtin:sphere:segments=12", "sphere")
         smooth = self.check_picture()

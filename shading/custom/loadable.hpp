@@ -2,8 +2,10 @@
 
 // Internal: how a program finds the shaders in a file that it has compiled for itself, as `--shader` does.
 
-#include <tessera/shading/brdf/custom_stages.hpp>
+#include <tessera/shading/custom/stages.hpp>
 #include <tessera/shading/custom_shader.hpp>
+
+#if defined(TESSERA_LOADABLE_SHADER)
 
 namespace tessera::inline TESSERA_ISA {
 
@@ -36,3 +38,5 @@ extern "C" [[gnu::visibility("default"), gnu::used]] inline tessera::CustomShade
   for (; found != nullptr && index > 0; --index) found = found->earlier;
   return found != nullptr ? &found->shader : nullptr;
 }
+
+#endif

@@ -3,34 +3,10 @@
 // Internal: fits the functions of a user's shader into the stages that the built-in ones use.
 
 #include <tessera/shading/brdf/albedo_integral.hpp>
+#include <tessera/shading/custom/signatures.hpp>
 #include <tessera/shading/surface/surface.hpp>
 
 namespace tessera::inline TESSERA_ISA {
-
-/// What a surface function is given: the material at one point, after its maps.
-template <Lanes F>
-struct SurfacePoint {
-  // It may read these...
-  Vec3<F> position;  ///< In the world.
-  Vec3<F> V;
-  Vec2<F> uv;  ///< The set that the material's first map uses, or else the mesh's first.
-  // ...and change these.
-  Vec3<F> N;  ///< It is made unit length afterwards.
-  Vec3<F> base_color;
-  F opacity;  ///< It matters where the material is blended.
-  F metallic, roughness, occlusion;
-  Vec3<F> emission;
-};
-
-template <class User>
-concept HasBrdf = requires(ShadingPoint<float> point, Incidence<float> light, const float* parameters) {
-  User::brdf(point, light, parameters, NoProbe());
-};
-
-template <class User>
-concept HasSurface = requires(SurfacePoint<float> point, const float* parameters) {
-  User::surface(point, parameters, NoProbe());
-};
 
 /// Turns NaN and negative light into 0, and infinity into a number. A register that no light reaches is skipped, which
 /// is the same as multiplying it by 0 only while its lanes are finite.
@@ -40,12 +16,29 @@ Vec3<F> finite_light(const Vec3<F>& color) {
   return each(color, [](F channel) { return clamp(channel, 0.0F, kMost); });
 }
 
+/// Unit axes around `N`. As in normal mapping, all three turn round on a back face, whose `side` is -1.
+template <Lanes F>
+TangentBasis<F> unit_basis(const Vec3<F>& N, const Vec4<F>& tangent, F side) {
+  const Vec3<F> across = xyz(tangent) - N * dot(xyz(tangent), N);
+  const Vec3<F> T = select(length_squared(across) > 1e-12F, normalize(across), perpendicular(N));
+  return {T * side, each(cross(N, T), [&](F x) { return times_sign(x, tangent.w); }), N};
+}
+
+template <class User, Lanes F, Probe P>
+Reflection<F> call_brdf(const ShadingPoint<F>& point, const Incidence<F>& light, const float* parameters, P probe) {
+  if constexpr (signatures::TangentBrdf<User, F, P>) {
+    return User::brdf(point, light, unit_basis(point.N, point.tangent, point.side), parameters, probe);
+  } else {
+    return User::brdf(point, light, parameters, probe);
+  }
+}
+
 template <class User>
 struct CustomBrdf {
   template <Lanes F, Probe P>
   static Reflection<F> evaluate(const ShadingPoint<F>& point, const Incidence<F>& light, const ShadingContext& context,
                                 P probe) {
-    const Reflection<F> reflection = User::brdf(point, light, context.shader_parameters, probe);
+    const Reflection<F> reflection = call_brdf<User>(point, light, context.shader_parameters, probe);
     return {finite_light(reflection.diffuse), finite_light(reflection.specular)};
   }
 
@@ -64,7 +57,7 @@ struct CustomBrdf {
 template <class User, Lanes F>
 Vec2<F> integrate_custom_brdf(const ShadingPoint<F>& point, const float* parameters) {
   return integrate_any_lobe(point, [&](const Incidence<F>& light) {
-    const Reflection<F> brdf = User::brdf(point, light, parameters, NoProbe());
+    const Reflection<F> brdf = call_brdf<User>(point, light, parameters, NoProbe());
     const Vec3<F> thirds = splat<F>(1.0F / 3);
     return Vec2<F>{dot(finite_light(brdf.specular), thirds), dot(finite_light(brdf.diffuse), thirds)};
   });
@@ -76,6 +69,8 @@ TESSERA_STAGE void integrate_custom_albedo(const float* parameters, int row, Alb
     ShadingPoint<F> point = albedo_table_point<F>(row, column);
     point.base_color = splat<F>(1.0F);
     point.diffuse_weight = 1.0F;
+    point.tangent = {1.0F, 0.0F, 0.0F, 1.0F};
+    point.side = 1.0F;
     const Vec2<F> dielectric = integrate_custom_brdf<User>(point, parameters);
     point.f0 = splat<F>(1.0F);
     point.diffuse_weight = 0.0F;
@@ -104,6 +99,7 @@ template <class User, Lanes F, Probe P>
 TESSERA_STAGE void paint_batch(Batch& batch, const ShadingContext& __restrict context, Recorder* recorder) {
   const P probe(recorder);
   const MaterialConstants& material = context.unpainted;
+  Batch scratch;
   probe.stage("shader");
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     SurfacePoint<F> point = {.position = load<F>(batch.point.position, i) + broadcast<F>(context.lighting->eye),
@@ -115,8 +111,21 @@ TESSERA_STAGE void paint_batch(Batch& batch, const ShadingContext& __restrict co
                              .metallic = mapped<F>(batch, material, Map::metallic, i, material.metallic),
                              .roughness = roughness_at<F>(batch, material, i),
                              .occlusion = occlusion_at<F>(batch, material, i),
-                             .emission = mapped<F>(batch, material, Map::emissive, i, material.emissive)};
-    User::surface(point, context.shader_parameters, probe);
+                             .emission = mapped<F>(batch, material, Map::emissive, i, material.emissive),
+                             .uv_ddx = load<F>(batch.point.uv[0].ddx, i),
+                             .uv_ddy = load<F>(batch.point.uv[0].ddy, i),
+                             .time = context.time,
+                             .maps = {&context, &scratch}};
+    if constexpr (signatures::TangentSurface<User, F, P>) {
+      const F side = load<F>(batch.point.side, i);
+      const TangentBasis<F> basis =
+          unit_basis(renormalize(load<F>(batch.point.normal, i), side), load<F>(batch.point.tangent, i), side);
+      probe.note("tangent", basis.T);
+      probe.note("bitangent", basis.B);
+      User::surface(point, basis, context.shader_parameters, probe);
+    } else {
+      User::surface(point, context.shader_parameters, probe);
+    }
     point.N = normalize(each(point.N, [](F x) { return clamp(x, -1e9F, 1e9F); }));
     point.base_color = finite_light(point.base_color);
     point.opacity = saturate(point.opacity);
@@ -128,12 +137,33 @@ TESSERA_STAGE void paint_batch(Batch& batch, const ShadingContext& __restrict co
 }
 
 template <class User, Lanes F, Probe P>
+TESSERA_STAGE void move_batch(Batch& batch, const ShadingContext& __restrict context, Recorder* recorder) {
+  const P probe(recorder);
+  Batch scratch;
+  for (int i = 0; i < batch.count; i += kLanes<F>) {
+    VertexPoint<F> point = {.position = load<F>(batch.point.position, i),
+                            .N = load<F>(batch.point.normal, i),
+                            .uv = load<F>(batch.point.uv[0].uv, i),
+                            .time = context.time,
+                            .maps = {&context, &scratch}};
+    probe.note("unmoved", point.position);
+    User::vertex(point, context.shader_parameters, probe);
+    store(batch.point.position, i, point.position);
+    store(batch.point.normal, i, point.N);
+  }
+}
+
+template <class User, Lanes F, Probe P>
 constexpr ShaderCode make_shader_code() {
-  static_assert(HasBrdf<User> || HasSurface<User>,
-                "A shader needs a static function template `brdf` or `surface`: see shading/define_shader.hpp");
+  signatures::check<User, F, P>();
   ShaderCode code{};
-  if constexpr (HasBrdf<User>) code = {make_shader<CustomBrdf<User>, F, P>(), integrate_custom_albedo<User, F>};
-  if constexpr (HasSurface<User>) code.shader.paint = paint_batch<User, F, P>;
+  if constexpr (signatures::HasBrdf<User, F, P>) {
+    code.shader = make_shader<CustomBrdf<User>, F, P>();
+    code.integrate_albedo = integrate_custom_albedo<User, F>;
+  }
+  if constexpr (signatures::HasSurface<User, F, P>) code.shader.paint = paint_batch<User, F, P>;
+  if constexpr (signatures::HasVertex<User, F, P>) code.move_vertices = move_batch<User, F, P>;
+  code.reads_tangents = signatures::TangentBrdf<User, F, P> || signatures::TangentSurface<User, F, P>;
   return code;
 }
 
