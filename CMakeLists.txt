@@ -14,6 +14,7 @@ option(TESSERA_BUILD_BENCHMARKS "Build the benchmarks under bench/" OFF)
 option(TESSERA_OPTIMIZE_LANES "Optimise the vector kernels even in a Debug build; the scalar ones stay steppable" OFF)
 option(TESSERA_OPTIMIZE_APPS "Optimise the apps and benchmarks as the library is; off builds them much sooner" ON)
 option(TESSERA_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(TESSERA_WITH_PYTHON "Offer the Python module as the target tessera_python; pip turns this on" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)

@@ -9,10 +9,13 @@
 namespace tessera {
 namespace {
 
-/// Wide enough for matrices that were computed in float, or printed to four decimals.
-bool is_close(const glm::dmat4& a, const glm::dmat4& b) {
+/// Rounding a rotation to three decimals moves a column of its transpose times itself by up to 0.0031.
+constexpr double kRotationTolerance = 4e-3;
+
+/// The usual tolerance is wide enough for matrices that were computed in float, or printed to three decimals.
+bool is_close(const glm::dmat4& a, const glm::dmat4& b, double tolerance = 1e-3) {
   for (int column = 0; column < 4; ++column) {
-    if (!(glm::length(a[column] - b[column]) < 1e-3)) return false;
+    if (!(glm::length(a[column] - b[column]) < tolerance)) return false;
   }
   return true;
 }
@@ -25,7 +28,8 @@ Placement placement_of(const glm::dmat4& camera_from_world) {
   const glm::dmat3 rotation(camera_from_world);
   glm::dmat4 affine(rotation);
   affine[3] = glm::dvec4(glm::dvec3(camera_from_world[3]), 1);
-  if (!is_close(camera_from_world, affine) || !is_close(glm::transpose(rotation) * rotation, glm::dmat4(1)) ||
+  if (!is_close(camera_from_world, affine) ||
+      !is_close(glm::transpose(rotation) * rotation, glm::dmat4(1), kRotationTolerance) ||
       glm::determinant(rotation) < 0) {
     throw SettingError(
         "the camera's matrix must be a rotation and a translation, with the translation in its last column");

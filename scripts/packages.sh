@@ -10,16 +10,25 @@ APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev valgrind)
 TEST_PACKAGES=(
   binutils gdb libgmock-dev libgtest-dev python3 python3-pil xauth xclip xdotool xvfb
 )
+PYTHON_PACKAGES=(patchelf pybind11-dev python3-dev python3-venv)
 BENCH_PACKAGES=(libbenchmark-dev libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libopengl-dev)
 CI_PACKAGES=(
-  bash-completion clang clang-19 clang-format clang-tidy dpkg-dev file fish g++-aarch64-linux-gnu git libc++-19-dev
-  gltfpack libc++abi-19-dev libclang-rt-19-dev libclang-rt-dev man-db mypy python3-numpy qemu-user shellcheck zsh
+  bash-completion bubblewrap ccache chromium clang clang-19 clang-format clang-tidy dpkg-dev file fish
+  g++-aarch64-linux-gnu git gltfpack libc++-19-dev libc++abi-19-dev libclang-rt-19-dev libclang-rt-dev man-db mypy
+  python3-numpy python3-pip python3-pytest qemu-user shellcheck zsh
 )
 # The newest compiler and libraries, for `.ci/run newest`. conda-forge has no spng and no stb.
 CONDA_FORGE_PACKAGES=(
   benchmark cli11 cmake draco fast_float fmt glm gmock gtest gxx imgui libdeflate libegl-devel libgl-devel libopengl-devel
   libvulkan-headers libwebp-base meshoptimizer nlohmann_json openexr sdl2 tbb-devel tomlplusplus xsimd xxhash zlib
 )
+# From conda-forge, for `.ci/run python-package`. This Python is Debian's version, so that one wheel serves both.
+PYTHON_RUNTIME=(python=3.11 numpy pip)
+PYTHON_TOOLS=(ipykernel nbclient pillow pytest scikit-build-core trimesh)
+# The web site. Debian's fmt is too old for Emscripten's compiler, and its xsimd has no WebAssembly.
+WEB_PACKAGES=(dpkg-dev)
+WASM_CONDA_FORGE_PACKAGES=(emscripten=4.0.9 fmt=11 xsimd=14)
+WASM_SOURCE_PACKAGES=(draco libdeflate libwebp meshoptimizer)
 
 install_missing() {
   if ! command -v apt-get >/dev/null; then

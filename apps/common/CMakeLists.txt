@@ -17,4 +17,5 @@ tessera_build_as_glue(tessera_app)
 
 add_subdirectory(exercises)
 add_subdirectory(lessons)
+add_subdirectory(python_answers)
 add_subdirectory(user_code)

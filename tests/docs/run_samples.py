@@ -84,6 +84,8 @@ def is_checked_elsewhere(page: Path, kind: str, sample: str) -> bool:
     """These tests read their samples from the page itself, apart from the fuzzers, which never end by themselves."""
     if page.name == "debugging.md":
         return kind == "gdb" or sample.startswith("scripts/debug-pixel.sh ")  # tests/debugger/check_tour.py
+    if page.name == "python.md":
+        return kind == "python"  # tests/python/test_examples.py
     if page.name == "installing.md" and kind == "cmake":
         tried = [command.split()[1] for command in ci_commands() if command.startswith("configure_consumer ")]
         return any(f"{call}(" in sample for call in tried)

@@ -59,6 +59,16 @@ TEST(Cameras, APixelShowsThePointThatThePinholeSendsThere) {
   });
 }
 
+TEST(Cameras, APoseMayBeRoundedToThreeDecimals) {
+  for (int i = 0; i < 500; ++i) {
+    const glm::dvec3 eye(std::sin(i), std::cos(3 * i), std::cos(i));
+    glm::dmat4 view = glm::lookAt(eye, glm::dvec3(0), glm::dvec3(std::sin(7 * i), 2, 0));
+    for (int column = 0; column < 4; ++column) view[column] = glm::round(view[column] * 1000.0) / 1000.0;
+    const CameraSettings camera = camera_from_intrinsics({.fx = 50, .fy = 50}, view, kSize);
+    EXPECT_LT(glm::distance(camera.eye.value_or(glm::dvec3()), eye), 4e-3);
+  }
+}
+
 TEST(Cameras, OtherConventionsAreRefusedByName) {
   const glm::dmat4 lens = glm::perspective(0.8, 1.0, 0.1, 50.0);
   const auto refused = [](const glm::dmat4& view, const glm::dmat4& projection, const char* words) {

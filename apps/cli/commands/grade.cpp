@@ -23,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The file itself, or the .cpp files in a folder and below it. Hidden ones are an editor's or an archiver's.
+/// The file itself, or the .cpp and .py files in a folder and below it. Hidden ones are an editor's or an archiver's.
 std::vector<fs::path> files_to_grade(const fs::path& given) {
   if (!fs::is_directory(given)) return {given};
   std::vector<fs::path> files;
@@ -31,7 +31,7 @@ std::vector<fs::path> files_to_grade(const fs::path& given) {
   for (; entry != fs::recursive_directory_iterator(); ++entry) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (extension_of(entry->path()) == ".cpp" && entry->is_regular_file()) {
+    } else if ((extension_of(entry->path()) == ".cpp" || is_python_file(entry->path())) && entry->is_regular_file()) {
       files.push_back(entry->path());
     }
   }
@@ -147,7 +147,7 @@ int grade_answers(const Arguments& arguments) {
   if (arguments.has("junit")) check_output_file(arguments.text("junit"), {".xml"});
   if (arguments.has("watch")) grade_on_each_save(arguments);
   const std::vector<fs::path> files = files_to_grade(given);
-  if (files.empty()) throw FileError(fmt::format("there is no .cpp file in '{}'", given.string()));
+  if (files.empty()) throw FileError(fmt::format("there is no .cpp or .py file in '{}'", given.string()));
   return Grader(arguments).grade(files) ? 0 : 1;
 }
 
@@ -159,7 +159,7 @@ Command grade_command() {
       {"json", "", "Print JSON in place of the text."},
       {"junit", "FILE", "Also write the results to this .xml file, as JUnit."},
       {"output", "DIR", "The folder for the pictures; otherwise each goes beside its file.", 'o'},
-      {"call", "N", "Make only this call of the function, in this process, so that a debugger can stop in it."}};
+      {"call", "N", "Make only this call of the function, so that a debugger can stop in it."}};
   return {{"grade", {"FILE"}, "Compile, run and check an exercise's file, or a folder of them.", options},
           grade_answers};
 }

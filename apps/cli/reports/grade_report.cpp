@@ -12,6 +12,7 @@
 
 #include "cli/reports/markup.hpp"
 #include "common/platform.hpp"
+#include "common/python_answers/python_file.hpp"
 #include "common/terminal.hpp"
 
 namespace tessera::app {
@@ -57,6 +58,12 @@ std::string gdb_command(const GradedFile& graded) {
   // -qualified keeps gdb out of the textbook renderer's function of the same name.
   return fmt::format("gdb -q {} -ex 'break -qualified {}' -ex run --args {} grade {} --call {}", setup,
                      graded.exercise->function, shell_word(own_program()), shell_word(graded.file),
+                     graded.grade.first_difference->call);
+}
+
+std::string debug_advice(const GradedFile& graded) {
+  if (!is_python_file(graded.file)) return gdb_command(graded);
+  return fmt::format("put breakpoint() in the function, and run: tessera grade {} --call {}", shell_word(graded.file),
                      graded.grade.first_difference->call);
 }
 
@@ -127,7 +134,9 @@ std::string grade_text(const GradedFile& graded) {
   const std::string picture = graded.picture.empty() ? "" : "Picture:  " + printable(graded.picture.string()) + "\n";
   if (!graded.grade.first_difference) {
     const bool is_last = &exercise == &all_exercises().back();
-    const std::string next = is_last ? "" : fmt::format("Next:     tessera exercise {}\n", (&exercise + 1)->name);
+    const char* language = is_python_file(graded.file) ? " --language python" : "";
+    const std::string next =
+        is_last ? "" : fmt::format("Next:     tessera exercise {}{}\n", (&exercise + 1)->name, language);
     return fmt::format("{} passes: {}\n{}{}", file, exercise.title, picture, next);
   }
 
@@ -139,7 +148,7 @@ std::string grade_text(const GradedFile& graded) {
   }
   return fmt::format("{} does not pass yet. {}\n\n{}:\n{}\nLesson:   tessera lesson {}\n{}Debug:    {}\n", file,
                      printable(verdict(graded)), where, call_text(exercise, first), exercise.lesson, picture,
-                     printable(gdb_command(graded)));
+                     printable(debug_advice(graded)));
 }
 
 std::string grade_line(const GradedFile& graded) {

@@ -8,7 +8,7 @@ add_library(tessera_user_code STATIC
   shared_object.cpp
 )
 tessera_set_flags(tessera_user_code)
-target_link_libraries(tessera_user_code PUBLIC tessera_exercises PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(tessera_user_code PUBLIC tessera_exercises tessera_python_answers PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(tessera_user_code SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
 
 set(isa_flags "")

@@ -8,6 +8,7 @@
 #include <tessera/core/text.hpp>
 
 #include "common/exercises/cpp_source.hpp"
+#include "common/python_answers/python_source.hpp"
 #include "common/user_code/child_process.hpp"
 
 namespace tessera::app {
@@ -18,9 +19,11 @@ constexpr const char* kEntryPoint = "tessera_step";
 constexpr int kSecondsToAnswer = 2;
 constexpr int kSecondsToDraw = 30;
 
-SharedObject compile_answer(const std::filesystem::path& file, const Exercise& exercise) {
+std::optional<SharedObject> compile_answer(const std::filesystem::path& file, const Exercise& exercise) {
+  if (is_python_file(file)) return std::nullopt;
   try {
-    return {file, cpp_entry_point(exercise, kEntryPoint), {"-O0", "-g", "-Werror=return-type"}};
+    const std::vector<std::string> flags = {"-O0", "-g", "-Werror=return-type"};
+    return std::make_optional<SharedObject>(file, cpp_entry_point(exercise, kEntryPoint), flags);
   } catch (const CompileError& error) {
     if (!std::string_view(error.what()).starts_with(SharedObject::kAppendixName)) throw;
     const std::string message = "the file must define " + cpp_signature(exercise);
@@ -32,19 +35,23 @@ SharedObject compile_answer(const std::filesystem::path& file, const Exercise& e
 
 const Exercise& exercise_in_file(const std::filesystem::path& file) {
   const Bytes source = read_file(file);
-  if (const Exercise* exercise = exercise_of_cpp(file.stem().string(), as_text(source))) return *exercise;
+  const auto exercise_of = is_python_file(file) ? exercise_of_python : exercise_of_cpp;
+  if (const Exercise* exercise = exercise_of(file.stem().string(), as_text(source))) return *exercise;
   throw DataError(fmt::format("'{}' is not an exercise: keep the first line that 'tessera exercise NAME' writes",
                               printable(file.string())));
 }
 
 LearnerFile::LearnerFile(const std::filesystem::path& file, const Exercise& exercise)
-    : exercise_(exercise), code_(compile_answer(file, exercise)) {}
+    : exercise_(exercise), code_(compile_answer(file, exercise)) {
+  if (!code_) python_.emplace(file, exercise);
+}
 
 StepFunction LearnerFile::load() const {
-  return reinterpret_cast<void (*)(const float*, float*)>(code_.load(kEntryPoint));
+  return reinterpret_cast<void (*)(const float*, float*)>(code_->load(kEntryPoint));
 }
 
 Grade LearnerFile::grade(const Examination& examination) const {
+  if (python_) return python_->grade(examination);
   const std::size_t width = floats_in(exercise_.result.type);
   const SharedMemory answers(examination.call_count() * width * sizeof(float));
   const SharedMemory progress(sizeof(int));
@@ -70,6 +77,7 @@ Grade LearnerFile::grade(const Examination& examination) const {
 }
 
 ByteImage LearnerFile::draw(const TextbookJob& job) const {
+  if (python_) return python_->draw(job);
   ByteImage picture(job.options.size.x, job.options.size.y);
   const SharedMemory pixels(picture.pixels.size() * sizeof(Rgba8));
   const std::string fate = run_in_child(
@@ -81,6 +89,7 @@ ByteImage LearnerFile::draw(const TextbookJob& job) const {
 }
 
 std::vector<float> LearnerFile::call_here(std::span<const float> inputs) const {
+  if (python_) return python_->call_here(inputs);
   std::vector<float> result(floats_in(exercise_.result.type));
   load()(inputs.data(), result.data());
   return result;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "common/exercises/grading.hpp"
+#include "common/python_answers/python_file.hpp"
 #include "common/user_code/shared_object.hpp"
 
 namespace tessera::app {
@@ -10,10 +12,10 @@ namespace tessera::app {
 /// Which exercise a file answers. Throws FileError, or DataError if it answers none.
 const Exercise& exercise_in_file(const std::filesystem::path& file);
 
-/// A learner's C++ file, compiled. Except in `call_here`, its code runs in a child process.
+/// A learner's C++ file, compiled, or their Python file. Except in `call_here`, its code runs in a child process.
 class LearnerFile {
  public:
-  /// Throws CompileError.
+  /// Throws CompileError. For a Python file, the calls below do.
   LearnerFile(const std::filesystem::path& file, const Exercise& exercise);
 
   const Exercise& exercise() const { return exercise_; }
@@ -28,7 +30,9 @@ class LearnerFile {
   StepFunction load() const;
 
   const Exercise& exercise_;
-  SharedObject code_;
+  /// One of these two is set.
+  std::optional<SharedObject> code_;
+  std::optional<PythonFile> python_;
 };
 
 }  // namespace tessera::app
