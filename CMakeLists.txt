@@ -30,7 +30,12 @@ find_package(xsimd REQUIRED)
 
 # Always shared, and bound to its own functions. In a static library, the linker could swap an inline function or a GLM
 # template for the host program's copy, compiled with other floating-point rules.
-add_library(tessera SHARED)
+# WebAssembly has no host program, and no shared libraries.
+if(EMSCRIPTEN)
+  add_library(tessera STATIC)
+else()
+  add_library(tessera SHARED)
+endif()
 add_library(tessera::tessera ALIAS tessera)
 # Public structs grow from version to version, so a program must not load a library that it was not compiled for.
 set_target_properties(tessera PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION})

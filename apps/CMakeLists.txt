@@ -5,6 +5,11 @@ function(tessera_build_as_glue target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endfunction()
 
+if(EMSCRIPTEN)
+  add_subdirectory(web/binding)
+  return()
+endif()
+
 find_package(SDL2 2.0.18 QUIET)
 # Dear ImGui has no build system of its own. Some packagers give it a CMake package, and others a pkg-config file.
 find_package(imgui CONFIG QUIET)

@@ -75,6 +75,7 @@ list(APPEND TESSERA_PUBLIC_HEADERS
   core/lanes/avx512.hpp
   core/lanes/namespace.hpp
   core/lanes/neon.hpp
+  core/lanes/wasm.hpp
   core/lanes/wide.hpp
   core/platform/builtins.hpp
   shading/brdf/albedo_integral.hpp

@@ -51,6 +51,8 @@ internal::ImageKernels internal::image_kernels(Isa isa) {
     case Isa::avx512: return image_kernels_of<Isa::avx512>();
 #elif defined(__aarch64__)
     case Isa::neon: return image_kernels_of<Isa::neon>();
+#elif defined(__wasm__)
+    case Isa::wasm: return image_kernels_of<Isa::wasm>();
 #endif
     default: return image_kernels_of<Isa::scalar>();
   }

@@ -15,6 +15,7 @@ std::vector<Isa> supported_isas() {
   if (has.avx2) isas.push_back(Isa::avx2);
   if (has.avx512) isas.push_back(Isa::avx512);
   if (has.neon) isas.push_back(Isa::neon);
+  if (has.wasm) isas.push_back(Isa::wasm);
   return isas;
 }
 
@@ -27,7 +28,7 @@ Isa resolve_isa(Isa wanted) {
 }
 
 std::string_view isa_name(Isa isa) {
-  constexpr std::array<std::string_view, 5> kNames = {"auto", "scalar", "avx2", "avx512", "neon"};
+  constexpr std::array<std::string_view, 6> kNames = {"auto", "scalar", "avx2", "avx512", "neon", "wasm"};
   return kNames.at(static_cast<std::size_t>(isa));
 }
 

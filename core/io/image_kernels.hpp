@@ -39,6 +39,8 @@ template <>
 const ImageKernels& image_kernels_of<Isa::avx512>();
 template <>
 const ImageKernels& image_kernels_of<Isa::neon>();
+template <>
+const ImageKernels& image_kernels_of<Isa::wasm>();
 
 /// Throws SettingError for an instruction set that this CPU lacks.
 ImageKernels image_kernels(Isa isa);

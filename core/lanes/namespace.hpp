@@ -13,6 +13,9 @@
 #elif defined(TESSERA_LANES_NEON)
 #define TESSERA_ISA neon
 #define TESSERA_HAS_WIDE_LANES
+#elif defined(TESSERA_LANES_WASM)
+#define TESSERA_ISA wasm
+#define TESSERA_HAS_WIDE_LANES
 #elif defined(TESSERA_LANES_SCALAR)
 #define TESSERA_ISA scalar
 #else

@@ -9,6 +9,8 @@
 #include <tessera/core/lanes/avx512.hpp>
 #elif defined(TESSERA_LANES_AVX2)
 #include <tessera/core/lanes/avx2.hpp>
+#elif defined(TESSERA_LANES_WASM)
+#include <tessera/core/lanes/wasm.hpp>
 #else
 #include <tessera/core/lanes/neon.hpp>
 #endif

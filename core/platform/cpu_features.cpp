@@ -10,6 +10,8 @@ CpuFeatures cpu_features() {
                __builtin_cpu_supports("avx512vl");
 #elif defined(__aarch64__)
   has.neon = true;
+#elif defined(__wasm__)
+  has.wasm = true;
 #endif
   return has;
 }

@@ -7,6 +7,7 @@ struct CpuFeatures {
   bool avx2 = false;
   bool avx512 = false;
   bool neon = false;
+  bool wasm = false;
 };
 
 CpuFeatures cpu_features();

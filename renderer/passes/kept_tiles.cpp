@@ -18,7 +18,7 @@ void KeptTiles::start_frame(Vec2<int> size, int samples, bool wanted) {
   const std::size_t count = static_cast<std::size_t>(tiles.width) * tiles.height;
   const std::size_t floats = std::size_t{4} * kTilePixels * samples;
   holding_ = Holding::nothing;
-  is_keeping_ = wanted && count * floats <= (std::size_t{1} << 30) / sizeof(float);
+  is_keeping_ = wanted && count <= (std::size_t{1} << 30) / sizeof(float) / floats;
   tiles_.resize(is_keeping_ ? count : 0);
   for (Tile& tile : tiles_) {
     tile.colors.reserve(floats);

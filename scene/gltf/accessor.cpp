@@ -30,6 +30,9 @@ auto with_type(ComponentType type, Use use) {
   }
 }
 
+/// Where a size has 32 bits, a number that is too large must stay too large.
+std::size_t as_size(const Json& number) { return std::min<std::uint64_t>(number.integer(), SIZE_MAX); }
+
 std::size_t size_of(ComponentType type) {
   return with_type(type, [](auto zero) { return sizeof zero; });
 }
@@ -63,7 +66,7 @@ ByteSpan elements(Document& document, const Json& owner, std::uint64_t count, st
 
 Accessor::Accessor(Document& document, const Json& index, int least, int most)
     : json_(document.follow(index, "accessors")),
-      count_(json_["count"].integer()),
+      count_(as_size(json_["count"])),
       type_(component_type(json_["componentType"])),
       normalized_(json_["normalized"].flag()) {
   // Nothing in glTF uses a MAT2 or MAT3, the only types with padding.
@@ -80,7 +83,7 @@ Accessor::Accessor(Document& document, const Json& index, int least, int most)
   const std::size_t size = components_ * size_of(type_);
   if (const Json view = json_["bufferView"]) {
     const Json stride = document.follow(view, "bufferViews")["byteStride"];
-    stride_ = stride.integer(0) == 0 ? size : stride.integer();
+    stride_ = stride.integer(0) == 0 ? size : as_size(stride);
     if (stride_ < size) stride.fail(fmt::format("is less than the {} bytes of an element of {}", size, json_.path()));
     data_ = elements(document, json_, count_, size, stride_);
   }

@@ -34,9 +34,9 @@ class KeyReader {
     const int components = channel.property == AnimatedProperty::morph_weights ? 1 : static_cast<int>(width);
     const Numbers& times = numbers(sampler["input"], 1);
     const Numbers& values = numbers(sampler["output"], components);
-    const std::size_t keys = times.list->size();
+    const std::uint64_t keys = times.list->size();
     if (keys == 0) sampler["input"].fail("has no keys");
-    const std::size_t needed = keys * width * (channel.interpolation == KeyInterpolation::cubic_spline ? 3 : 1);
+    const std::uint64_t needed = keys * width * (channel.interpolation == KeyInterpolation::cubic_spline ? 3 : 1);
     if (values.list->size() != needed) {
       sampler.fail(fmt::format("has {} outputs, but its {} inputs need {}", values.list->size() / components, keys,
                                needed / components));

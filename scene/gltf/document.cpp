@@ -63,7 +63,7 @@ void check_version(const Json& asset) {
 }  // namespace
 
 Document::Document(ByteSpan file, AssetFiles files, std::uint64_t memory_limit)
-    : files_(std::move(files)), memory_limit_(memory_limit) {
+    : files_(std::move(files)), memory_limit_(std::min<std::uint64_t>(memory_limit, PTRDIFF_MAX)) {
   if (file.empty()) throw DataError("the file is empty");
   const Chunks chunks = as_text(file).starts_with("glTF") ? split_glb(file) : Chunks{file};
   root_ = Json::parse(as_text(chunks.json));

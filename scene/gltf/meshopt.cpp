@@ -103,7 +103,7 @@ Bytes decode_meshopt(const Json& extension, ByteSpan compressed) {
   if (mode == Content::triangles && count % 3 != 0) extension["count"].fail("must be a multiple of 3");
   const bool is_version_1 = mode == Content::attributes && !compressed.empty() && compressed[0] == 0xa1;
   // At best, two bits stand for 16 bytes, or in version 1 for 256.
-  if (count * stride > (is_version_1 ? 1024 : 64) * compressed.size())
+  if (count * stride > (is_version_1 ? 1024 : 64) * std::uint64_t{compressed.size()})
     extension["count"].fail("is more than the compressed bytes can hold");
   if (count == 0) return {};
 

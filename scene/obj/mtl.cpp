@@ -85,7 +85,7 @@ MapRequest read_map(Statements& in, Repairs& repairs) {
   std::string_view name;
   for (std::string_view text = in.rest(); !text.empty();) {
     const std::string_view word = take_word(text);
-    const auto* option = std::ranges::find(kMapOptions, lower_case(std::string(word)), &MapOption::name);
+    const auto option = std::ranges::find(kMapOptions, lower_case(std::string(word)), &MapOption::name);
     if (option == kMapOptions.end()) {
       name = {name.empty() ? word.data() : name.data(), word.data() + word.size()};
       continue;
@@ -143,7 +143,7 @@ std::vector<MaterialEntry> parse_mtl(std::string_view text, std::string_view fil
     MaterialEntry& entry = entries.back();
     if (std::ranges::find(kNumberKeys, key) != kNumberKeys.end()) {
       if (const std::optional<Float3> numbers = read_numbers(in, repairs)) entry.numbers[std::string(key)] = *numbers;
-    } else if (const auto* known = std::ranges::find(kMapKeys, key, &MapKey::key); known != kMapKeys.end()) {
+    } else if (const auto known = std::ranges::find(kMapKeys, key, &MapKey::key); known != kMapKeys.end()) {
       MapRequest request = read_map(in, repairs);
       const bool yields_to_bump = key.ends_with("disp") && entry.maps.contains(Map::height);
       if (!request.file.empty() && !yields_to_bump) entry.maps[known->map] = std::move(request);

@@ -4,7 +4,7 @@ include(cmake/public_headers.cmake)
 
 foreach(header IN LISTS TESSERA_PUBLIC_HEADERS)
   file(STRINGS ${header} includes REGEX "^#include")
-  list(FILTER includes EXCLUDE REGEX "<([a-z_]+|immintrin.h|arm_neon.h|(glm|xsimd|gtest|gmock)/.+)>")
+  list(FILTER includes EXCLUDE REGEX "<([a-z_]+|immintrin.h|arm_neon.h|wasm_simd128.h|(glm|xsimd|gtest|gmock)/.+)>")
   foreach(line IN LISTS includes)
     string(REGEX REPLACE "#include <tessera/(.+)>.*" "\\1" included "${line}")
     if(NOT included IN_LIST TESSERA_PUBLIC_HEADERS)

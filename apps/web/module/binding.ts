@@ -20,8 +20,8 @@ export interface Span {
   size: number;
 }
 
-/** An exercise's step. It reads floats at one place of `memory`, and writes its result at another. */
-export type RawStep = (memory: Float32Array, inputs: number, result: number) => void;
+/** An exercise's step. It reads floats at one place of `memory`, writes its result at another, and says if it did. */
+export type RawStep = (memory: Float32Array, inputs: number, result: number) => boolean;
 
 interface NodeFiles {
   readFile(url: URL): Promise<BufferSource>;
@@ -64,8 +64,8 @@ export class Binding {
     this.#stepPointer = compiled.addFunction((inputs, result) => {
       // Growing the memory empties every view of it.
       if (this.#floats.length === 0) this.#floats = new Float32Array(memory.buffer);
-      this.#step?.(this.#floats, inputs / 4, result / 4);
-    }, "vii");
+      return Number(this.#step?.(this.#floats, inputs / 4, result / 4));
+    }, "iii");
   }
 
   static async load({ compiled, memoryLimit = MOST_MIB }: LoadOptions): Promise<Binding> {

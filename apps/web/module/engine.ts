@@ -1,8 +1,9 @@
 import { Binding, type LoadOptions } from "./binding.js";
 import { TesseraError } from "./error.js";
+import { expectedPicture, gradeCode } from "./exercises/grading.js";
 import { Scene } from "./scene.js";
 import { mergeSettings } from "./settings.js";
-import type { View, Exercise, Lesson, Measure, Picture, Plot, SceneSource, SettingInfo, Settings } from "./types.js";
+import type { View, Exercise, Grade, Lesson, Pixels, Measure, Picture, Plot, SceneSource, SettingInfo, Settings } from "./types.js";
 
 interface Catalogue {
   version: string;
@@ -68,6 +69,23 @@ export class Engine {
   /** In the order of the pipeline. */
   exercises(): Exercise[] {
     return this.#binding.call("exercises") as Exercise[];
+  }
+
+  exercise(name: string): Exercise {
+    return this.#binding.call("exercise", { exercise: name }) as Exercise;
+  }
+
+  /** The picture that a right answer draws. */
+  expectedPicture(exercise: string): Pixels {
+    return expectedPicture(this.#binding, exercise);
+  }
+
+  /**
+   * Runs JavaScript that defines the exercise's function, as `starterCode` does, and judges it. The code has all the
+   * rights of its caller, and may never end. `onProgress` is called every so often while the code's calls do return.
+   */
+  grade(exercise: string, code: string, onProgress?: () => void): Grade {
+    return gradeCode(this.#binding, this.exercise(exercise), code, onProgress);
   }
 }
 

@@ -2,6 +2,7 @@
 export { compileEngine, type LoadOptions } from "./binding.js";
 export { type Engine, loadEngine } from "./engine.js";
 export { type ErrorKind, TesseraError } from "./error.js";
+export { starterCode } from "./exercises/learner_code.js";
 export { joinPictures, splitRegions } from "./regions.js";
 export type { Scene } from "./scene.js";
 export { mergeSettings } from "./settings.js";

@@ -218,4 +218,6 @@ export interface Grade {
   /** As the learner's step draws it. Null if it could not. */
   yours: Pixels | null;
   expected: Pixels;
+  /** What the step gave to `console.log` in the call of the first difference. */
+  printed: string[];
 }

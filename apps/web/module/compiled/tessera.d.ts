@@ -3,7 +3,7 @@
 export interface Compiled {
   _tessera_call(request: number, step: number): number;
   _tessera_buffer(slot: number, size: number): number;
-  addFunction(callback: (inputs: number, result: number) => void, signature: string): number;
+  addFunction(callback: (inputs: number, result: number) => number, signature: string): number;
   FS: {
     mkdirTree(path: string): void;
     writeFile(path: string, data: Uint8Array): void;
