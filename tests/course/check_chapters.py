@@ -10,7 +10,7 @@ from pathlib import Path
 COURSE = Path(__file__).resolve().parents[2] / "course"
 FENCE = re.compile(r"^```.*?^```$", re.M | re.S)
 QUOTE = re.compile(r"(\[`(\w+)`\]\(([^)]+)\):\n\n```cpp\n)(.*?)(?=^```$)", re.M | re.S)
-FIGURE = re.compile(r"\[!\[[^\]]+\]\(figures/([\w-]+)\.jpg\)\]\((lessons/\d+-\1\.toml)\)")
+FIGURE = re.compile(r'\[!\[[^\]]+\]\(figures/([\w-]+)\.jpg\)\]\((lessons/\d+-\1\.toml) "[^"]+"\)')
 EXERCISE = re.compile(r"^- \[([\w-]+)\]\((exercises/\d+-\1\.toml)\)", re.M)
 
 
@@ -27,7 +27,7 @@ def with_fresh_quotes(page: Path) -> str:
 
 def link_faults(page: Path) -> Iterator[str]:
     prose = re.sub(r"(?<!\[)`\[[^`]*`", "", FENCE.sub("", page.read_text()))
-    for target in re.findall(r"\]\(([^)]+)\)", prose):
+    for target in re.findall(r"\]\(([^) ]+)", prose):
         if not (page.parent / target.partition("#")[0]).exists():
             yield f"{target} does not exist"
     for name, target in re.findall(r"\[`(\w+)`\]\(([^)]+)\)", prose):
@@ -45,7 +45,7 @@ def chapter_faults(page: Path) -> Iterator[str]:
 
     figures = [FIGURE.fullmatch(paragraph) for paragraph in text.split("\n\n") if "](figures/" in paragraph]
     if not figures or not all(figures):
-        yield "it needs a figure, and each must be a paragraph of its own that links the still to its lesson"
+        yield "it needs a figure, and each must be a paragraph of its own that links the still to its lesson, with a hint"
     elif figures[0]:
         lesson = (COURSE / figures[0][2]).read_text()
         names_its_lights = re.search(r"--env none|--sun|-light", tomllib.loads(lesson)["settings"])
@@ -65,7 +65,7 @@ def unused_files(chapters: list[Path]) -> Iterator[str]:
     text = "".join(page.read_text() for page in [*chapters, COURSE / "README.md"])
     for pattern in ("[0-9]*.md", "lessons/*.toml", "exercises/[0-9]*.toml", "figures/*", "diagrams/*"):
         for path in COURSE.glob(pattern):
-            if f"]({path.relative_to(COURSE)})" not in text:
+            if f"]({path.relative_to(COURSE)}" not in text:
                 yield f"{path}: no chapter links to it"
 
 
