@@ -15,5 +15,6 @@ inline constexpr std::int64_t kMaxTriangles = 100'000'000;
 inline constexpr std::int64_t kMaxNodes = 4'000'000;
 /// Of nodes in nodes, and of values in a JSON or TOML file.
 inline constexpr int kMaxNesting = 1024;
+inline constexpr int kMaxThreads = 1024;
 
 }  // namespace tessera

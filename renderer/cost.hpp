@@ -27,7 +27,7 @@ struct CostInterval {
 
 struct CostRow {
   std::string name;
-  std::vector<double> nanoseconds;  ///< Per pixel, for each of the report's instruction sets.
+  std::vector<double> nanoseconds;        ///< Per pixel, for each of the report's instruction sets.
   std::vector<CostInterval> intervals{};  ///< Around each of those.
 };
 

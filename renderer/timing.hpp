@@ -61,7 +61,8 @@ class Stopwatch {
   Stopwatch(const Stopwatch&) = delete;
   Stopwatch& operator=(const Stopwatch&) = delete;
 
-  /// Draws a frame, and clears the renderer's progress callback. On several threads, the time is that of the wall clock.
+  /// Draws a frame, and clears the renderer's progress callback. On several threads, the time is that of the wall
+  /// clock.
   Lap time_frame(Renderer& renderer, Picture& picture, const Settings& settings, const Outputs& outputs);
   Lap time(const std::function<void()>& work);
 

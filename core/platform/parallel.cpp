@@ -14,6 +14,7 @@
 #endif
 
 #include <tessera/core/error.hpp>
+#include <tessera/core/limits.hpp>
 #include <tessera/core/platform/cores.hpp>
 #include <tessera/core/platform/float_environment.hpp>
 #include <tessera/core/platform/loop_runner.hpp>
@@ -119,6 +120,7 @@ void parallel_for(int count, FunctionRef<void(int)> body) {
 
 void with_threads(int threads, FunctionRef<void()> work) {
   if (threads < 0) throw SettingError(fmt::format("threads: {} is negative", threads));
+  if (threads > kMaxThreads) throw SettingError(fmt::format("threads: {} is more than {}", threads, kMaxThreads));
   Team team = make_team(threads == 0 ? thread_count() : threads);
   const bool keeps_team = thread_role.team != nullptr && thread_role.team->size == team.size;
   const RoleScope scope(keeps_team ? thread_role : ThreadRole{&team});

@@ -46,10 +46,9 @@ Scene cost_scene(const std::vector<Map>& maps) {
   scene.nodes = {{.name = "wall", .primitives = {0}}};
   scene.primitives = {{.name = "wall", .mesh = wall()}};
   scene.materials = {material};
-  scene.settings = {{"size", "512x256"},     {"eye", "0,0,1"},       {"target", "0,0,0"}, {"sun", "0.4,0.7,0.6,3"},
-                    {"samples", "1"},        {"shadows", "off"},     {"dither", "off"},   {"tonemap", "none"},
-                    {"specular-aa", "off"}, {"threads", "1"},    {"background", "0"},
-                    {"shadow-size", "256"}};
+  scene.settings = {{"size", "512x256"},    {"eye", "0,0,1"},   {"target", "0,0,0"}, {"sun", "0.4,0.7,0.6,3"},
+                    {"samples", "1"},       {"shadows", "off"}, {"dither", "off"},   {"tonemap", "none"},
+                    {"specular-aa", "off"}, {"threads", "1"},   {"background", "0"}, {"shadow-size", "256"}};
   return scene;
 }
 

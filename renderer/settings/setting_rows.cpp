@@ -300,7 +300,7 @@ void add_display(Group rows) {
 void add_machine(Group rows) {
   rows.add("isa", FIELD(isa), choice({"auto", "scalar", "avx2", "avx512", "neon", "wasm"}),
            "The instruction set. auto takes the fastest; all give the same pixels.");
-  rows.add("threads", FIELD(threads), integer(0, 1024), "How many threads draw. 0 means one per core.");
+  rows.add("threads", FIELD(threads), integer(0, kMaxThreads), "How many threads draw. 0 means one per core.");
 }
 
 }  // namespace

@@ -173,7 +173,7 @@ void light_points(Batch& batch, const ShadingContext& context, Recorder* recorde
 
 template <Lanes F, Probe P>
 inline constexpr FrameKernels kFrameKernels = {&CustomShader::scalar, builtin_shader<F, P>, draw_tile<F, P>,
-                                               draw_and_keep_tile<F>,      resolve_kept_tile<F>, draw_depths<F>,
-                                               count_coverage<F>,          light_points<F, P>};
+                                               draw_and_keep_tile<F>, resolve_kept_tile<F>, draw_depths<F>,
+                                               count_coverage<F>,     light_points<F, P>};
 
 }  // namespace tessera::inline TESSERA_ISA

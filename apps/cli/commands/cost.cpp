@@ -37,7 +37,9 @@ auto with_progress_bar(const Measure& measure) {
 
 template <class Result>
 void print_costs(const Result& result, const Arguments& arguments) {
-  fmt::print("{}", arguments.has("json") ? cost_json(result) : arguments.has("csv") ? cost_csv(result) : cost_table(result));
+  fmt::print("{}", arguments.has("json")  ? cost_json(result)
+                   : arguments.has("csv") ? cost_csv(result)
+                                          : cost_table(result));
   const std::string chart = chart_file(arguments);
   if (chart.empty()) return;
   write_output_file(chart, cost_chart(result));
@@ -101,8 +103,8 @@ int cost(const Arguments& given) {
   const Arguments arguments = with_countable_isa(given);
   if (arguments.has("json") && arguments.has("csv")) throw UsageError("give --json or --csv, not both");
   if (arguments.has("output") || !chart_file(arguments).empty()) check_output_file(chart_file(arguments), {".svg"});
-  const bool is_contest =
-      !arguments.operands.empty() || !arguments.repeated.empty() || arguments.has("brdfs") || arguments.has("reference");
+  const bool is_contest = !arguments.operands.empty() || !arguments.repeated.empty() || arguments.has("brdfs") ||
+                          arguments.has("reference");
   is_contest ? compare_shaders(arguments) : price_features(arguments);
   return 0;
 }

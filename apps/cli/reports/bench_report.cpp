@@ -46,19 +46,21 @@ std::string time_lines(const BenchResult& result) {
     text += bench_line("  per shaded pixel", fmt::format("{:.2f}", counts->frames[0].per_pixel()));
   }
   text += bench_line("load", fmt::format("{:.2f} ms", result.load_ms), " measured once");
-  return text + bench_line("first frame", fmt::format("{:.2f} ms", result.first_frame_ms),
-                           " measured once, with preparation");
+  return text +
+         bench_line("first frame", fmt::format("{:.2f} ms", result.first_frame_ms), " measured once, with preparation");
 }
 
 std::string bench_notes(const BenchResult& result) {
   std::string text;
   if (result.shadow_maps_cached > 0) {
-    text += fmt::format("Shadow maps are cached: {} of {} cost these frames nothing. --redraw-shadows times them too.\n",
-                        result.shadow_maps_cached, result.shadow_maps);
+    text +=
+        fmt::format("Shadow maps are cached: {} of {} cost these frames nothing. --redraw-shadows times them too.\n",
+                    result.shadow_maps_cached, result.shadow_maps);
   }
   if (result.machine.is_busy()) {
     text += fmt::format(
-        "The machine is busy: the frame's threads spent {:.0f}% of their time waiting for a core. That is in the times\n"
+        "The machine is busy: the frame's threads spent {:.0f}% of their time waiting for a core. That is in the "
+        "times\n"
         "of the frame and its stages, and not in the work.\n",
         100 * result.machine.waiting);
   }
@@ -75,8 +77,7 @@ std::string change_line(const BenchChange& change) {
   if (before != 0) {
     const double ratio = after / before;
     const double factor = 1 + doubt.value_or(0);
-    const std::string range =
-        fmt::format(", give or take {:.0f} points", std::ceil(100 * ratio * (1 - 1 / factor)));
+    const std::string range = fmt::format(", give or take {:.0f} points", std::ceil(100 * ratio * (1 - 1 / factor)));
     share = fmt::format(" ({:+.1f}%{})", 100 * (ratio - 1), doubt && after != 0 ? range : "");
   }
   return fmt::format("  {} went from {} to {}{}\n", printable(name), csv_number(before), csv_number(after), share);

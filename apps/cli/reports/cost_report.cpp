@@ -49,8 +49,8 @@ FigureTable feature_section(const FeatureCosts& costs, bool is_added) {
     }
     if (!is_added) {
       const auto textbook = costs.textbook.find(row.name);
-      figures.push_back(textbook == costs.textbook.end() ? Figure{}
-                                                         : Figure{estimate_text(textbook->second, 1), textbook->second});
+      figures.push_back(
+          textbook == costs.textbook.end() ? Figure{} : Figure{estimate_text(textbook->second, 1), textbook->second});
     }
     if (costs.instructions) figures.push_back(exact_figure(costs.instructions->rows.at(row.name), 2));
     table.rows.push_back({row.name, figures});
@@ -61,7 +61,7 @@ FigureTable feature_section(const FeatureCosts& costs, bool is_added) {
 /// A chart has only the columns that make good bars.
 FigureTable standings_table(const ContestResult& result, bool for_chart) {
   FigureTable table = {"Shader"};
-  for (const Standing& standing : result.standings) {
+  for (const Placing& standing : result.standings) {
     table.columns.clear();
     std::vector<Figure>& figures = table.rows.emplace_back(FigureRow{standing.name}).figures;
     const auto add = [&](const std::string& column, const Figure& figure) {
@@ -152,7 +152,7 @@ std::string cost_csv(const ContestResult& result) {
   std::string csv =
       "name,rank,ns.median,ns.low,ns.high,time_ratio.median,time_ratio.low,time_ratio.high,instructions,rmse,psnr,"
       "max_difference,mean_flip\n";
-  for (const Standing& row : result.standings) {
+  for (const Placing& row : result.standings) {
     const PictureError& error = row.error;
     csv += fmt::format("{},{},{},{},{},{:.6g},{},{:.6g},{}\n", csv_text(row.name), row.rank,
                        csv_estimate(row.nanoseconds), csv_estimate(row.time_ratio),

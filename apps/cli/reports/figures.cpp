@@ -68,7 +68,8 @@ std::string svg_table(const FigureTable& table, int first_panel, int top, const 
     const int left = first_panel + static_cast<int>(column) * kPanelWidth;
     svg += svg_text(left, top + kRowHeight, table.columns[column], " font-weight='bold'");
     double most = 1e-9;
-    for (const FigureRow& row : table.rows) most = std::max(most, right_end(row.figures[column].bar.value_or(Estimate{})));
+    for (const FigureRow& row : table.rows)
+      most = std::max(most, right_end(row.figures[column].bar.value_or(Estimate{})));
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       svg += svg_figure(table.rows[row].figures[column], left, baseline(row), kLongestBar / most, color);
     }

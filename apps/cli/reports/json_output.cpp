@@ -233,12 +233,9 @@ std::string diff_json(const std::vector<DiffEntry>& entries) {
 
 std::string cost_json(const FeatureCosts& costs) {
   const CostReport& report = costs.engine;
-  Json json = {{"version", kVersion},
-               {"cpu", cpu_name()},
-               {"size", report.size},
-               {"threads", report.threads},
-               {"rounds", report.rounds},
-               {"machine", pace_json({report.yardstick_us, report.unsteadiness})}};
+  Json json = {{"version", kVersion},     {"cpu", cpu_name()},
+               {"size", report.size},     {"threads", report.threads},
+               {"rounds", report.rounds}, {"machine", pace_json({report.yardstick_us, report.unsteadiness})}};
   add_cost_rows("models", report.models, report.isas, json);
   add_cost_rows("features", report.features, report.isas, json);
   for (const auto& [name, time] : costs.textbook) {
@@ -253,7 +250,7 @@ std::string cost_json(const FeatureCosts& costs) {
 
 std::string cost_json(const ContestResult& result) {
   Json shaders = Json::array();
-  for (const Standing& row : result.standings) {
+  for (const Placing& row : result.standings) {
     shaders.push_back({{"name", row.name},
                        {"rank", row.rank},
                        {"ns", estimate_json(row.nanoseconds)},
@@ -278,7 +275,8 @@ std::string cost_json(const ContestResult& result) {
                {"error_reference", result.error_reference},
                {"shaders", shaders},
                {"cannot_tell", ties}};
-  if (const auto& counts = result.instructions) json["instructions"] = {{"source", counts->source}, {"isa", counts->isa}};
+  if (const auto& counts = result.instructions)
+    json["instructions"] = {{"source", counts->source}, {"isa", counts->isa}};
   return json_text(json);
 }
 
@@ -326,7 +324,8 @@ BenchResult read_bench_json(const std::filesystem::path& path) {
   try {
     BenchResult result = bench_from(Json::parse(as_text(bytes)));
     const double work_ms = result.work_ms ? result.work_ms->median : 1;
-    if (result.threads > 0 && std::min({result.frame_ms.median, work_ms, result.machine.pace.yardstick_us}) > 0) return result;
+    if (result.threads > 0 && std::min({result.frame_ms.median, work_ms, result.machine.pace.yardstick_us}) > 0)
+      return result;
     throw DataError(fmt::format("{} is damaged: its times and threads must be above 0", path.string()));
   } catch (const Json::exception& error) {
     throw DataError(fmt::format("{} is not the output of 'tessera bench --json': {}", path.string(), error.what()));

@@ -10,7 +10,8 @@ namespace {
 
 /// Two runs differ by this much even on a steady machine, for their code and data lie at other addresses.
 constexpr double kLeastChange = 0.03;
-/// The yardstick follows a frame only roughly. On a very unsteady machine, runs of one build still differ by up to this.
+/// The yardstick follows a frame only roughly. On a very unsteady machine, runs of one build still differ by up to
+/// this.
 constexpr double kYardstickError = 0.1;
 /// Hardware counters add a few instructions for each interrupt.
 constexpr double kLeastInstructionChange = 0.001;
@@ -57,7 +58,8 @@ void compare_work(const BenchResult& before, const BenchResult& after, BenchComp
   const std::optional<double> pace = pace_ratio(before, after);
   const double drift = drift_between(before, after);
   const double of_machine = pace ? std::min(kLeastChange + drift / 2, kYardstickError) : kLeastChange + drift;
-  const double doubt = std::max(of_machine, std::hypot(relative_width(*before.work_ms), relative_width(*after.work_ms)));
+  const double doubt =
+      std::max(of_machine, std::hypot(relative_width(*before.work_ms), relative_width(*after.work_ms)));
   const double earlier = before.work_ms->median;
   const double now = after.work_ms->median / pace.value_or(1);
   if (std::max(now / earlier, earlier / now) > 1 + doubt) {
@@ -67,10 +69,12 @@ void compare_work(const BenchResult& before, const BenchResult& after, BenchComp
   }
 }
 
-/// What a frame would have taken with the machine to itself. Waiting only adds time, and threads at best share the work.
+/// What a frame would have taken with the machine to itself. Waiting only adds time, and threads at best share the
+/// work.
 Estimate undisturbed_frame(const BenchResult& result) {
   Estimate frame = result.frame_estimate;
-  if (result.machine.is_busy()) frame.low = std::min(frame.low, result.work_ms.value_or(Estimate{}).low / result.threads);
+  if (result.machine.is_busy())
+    frame.low = std::min(frame.low, result.work_ms.value_or(Estimate{}).low / result.threads);
   return frame;
 }
 
@@ -104,7 +108,8 @@ void compare_wall_times(const BenchResult& before, const BenchResult& after, Ben
 
 void compare_instructions(const BenchResult& before, const BenchResult& after, BenchComparison& comparison) {
   if (!before.instructions || !after.instructions) return;
-  if (before.instructions->isa != after.instructions->isa || before.instructions->source != after.instructions->source) {
+  if (before.instructions->isa != after.instructions->isa ||
+      before.instructions->source != after.instructions->source) {
     comparison.other_conditions.push_back(
         fmt::format("instructions were counted for {} by {}", before.instructions->isa, before.instructions->source));
   }

@@ -50,7 +50,9 @@ struct BenchResult {
   double first_frame_ms = 0;  ///< With all that it prepares.
 
   /// From milliseconds a frame to nanoseconds a shaded pixel.
-  Estimate per_pixel(const Estimate& time) const { return shaded_pixels > 0 ? time * (1e6 / shaded_pixels) : Estimate{}; }
+  Estimate per_pixel(const Estimate& time) const {
+    return shaded_pixels > 0 ? time * (1e6 / shaded_pixels) : Estimate{};
+  }
 };
 
 /// The frames of a benchmark. With a step, the camera circles the scene.

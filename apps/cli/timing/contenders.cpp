@@ -48,7 +48,8 @@ class Entries {
 
   std::size_t enter_shader(const ShaderRequest& request) {
     Settings settings = settings_;
-    settings.shader=&load_shader(request, {&settings.isa, 1}, arguments_); settings.shader_parameters=request.parameters;
+    settings.shader = &load_shader(request, {&settings.isa, 1}, arguments_);
+    settings.shader_parameters = request.parameters;
     contenders.push_back({shader_label(request), settings});
     return contenders.size() - 1;
   }
@@ -87,13 +88,15 @@ Contest enter_contenders(const Arguments& arguments, const Settings& settings) {
   for (const ShaderRequest& request : requests) entries.enter_shader(request);
   if (kind == ReferenceKind::shader) {
     // Where it is among the shaders, it keeps the parameters that it has there.
-    const ShaderRequest wanted = shader_requests({.options = {{"shader", reference}}, .repeated = {{"shader", reference}}})[0];
+    const ShaderRequest wanted =
+        shader_requests({.options = {{"shader", reference}}, .repeated = {{"shader", reference}}})[0];
     const auto known = std::ranges::find_if(requests, [&](const ShaderRequest& request) {
       std::error_code missing;
       return std::filesystem::equivalent(request.source.file, wanted.source.file, missing) &&
              request.source.name == wanted.source.name;
     });
-    contest.reference = known != requests.end() ? first_shader + (known - requests.begin()) : entries.enter_shader(wanted);
+    contest.reference =
+        known != requests.end() ? first_shader + (known - requests.begin()) : entries.enter_shader(wanted);
   } else {
     contest.reference = entries.enter_brdf(kind == ReferenceKind::brdf ? reference : own_brdf);
   }

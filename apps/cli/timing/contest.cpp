@@ -24,7 +24,10 @@ Estimate paired_ratio(const std::vector<double>& times, const std::vector<double
 }
 
 PictureError error_of(const Picture& picture, const Picture& reference, const std::filesystem::path& file) {
-(void)picture; (void)reference; (void)file; return {};
+  (void)picture;
+  (void)reference;
+  (void)file;
+  return {};
 }
 
 /// The median of a few frames, in milliseconds for each microsecond of the yardstick.
@@ -47,7 +50,7 @@ double take_turn(Renderer& renderer, Picture& picture, const Settings& settings,
 }  // namespace
 
 void rank_standings(const std::vector<std::vector<double>>& rounds, std::size_t reference, ContestResult& result) {
-  std::vector<Standing>& standings = result.standings;
+  std::vector<Placing>& standings = result.standings;
   for (std::size_t b = 0; b < standings.size(); ++b) {
     standings[b].nanoseconds = estimate_of(rounds[b]);
     standings[b].time_ratio = b == reference ? Estimate{1, 1, 1} : paired_ratio(rounds[b], rounds[reference]);
@@ -62,7 +65,7 @@ void rank_standings(const std::vector<std::vector<double>>& rounds, std::size_t 
       }
     }
   }
-  std::ranges::sort(standings, {}, [](const Standing& row) { return std::pair(row.rank, row.time_ratio.median); });
+  std::ranges::sort(standings, {}, [](const Placing& row) { return std::pair(row.rank, row.time_ratio.median); });
 }
 
 ContestResult run_contest(Scene scene, const Contest& contest, const std::optional<InstructionCounts>& counts,

@@ -36,7 +36,7 @@ struct PictureError {
   std::optional<double> mean_flip;  ///< Not for linear light.
 };
 
-struct Standing {
+struct Placing {
   std::string name;
   int rank = 1;  ///< 1 plus the number of those that are surely faster.
   Estimate nanoseconds;
@@ -57,7 +57,7 @@ struct ContestResult {
   int rounds = 0;
   Pace pace;
   std::string time_reference, error_reference;
-  std::vector<Standing> standings;  ///< The fastest first.
+  std::vector<Placing> standings;  ///< The fastest first.
   std::vector<Tie> ties;
   std::optional<InstructionCounts> instructions;
 };

@@ -26,7 +26,8 @@ TextbookCosts measure_textbook_costs(const std::vector<SceneSetting>& flags, con
         const TextbookJob job = make_textbook_job(wall, settings);
         std::optional<textbook::Framebuffer> frame;
         const Lap lap = stopwatch.time([&] { frame = textbook::render(job.world, job.options); });
-        const auto shaded = std::ranges::count_if(frame->triangles.pixels, [](glm::ivec2 shown) { return shown.x >= 0; });
+        const auto shaded =
+            std::ranges::count_if(frame->triangles.pixels, [](glm::ivec2 shown) { return shown.x >= 0; });
         times[fmt::format("{} shading, {}", rate, brdf)].push_back(lap.at_pace(engine.yardstick_us) * 1e6 /
                                                                    std::max(static_cast<double>(shaded), 1.0));
       }

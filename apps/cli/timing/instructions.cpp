@@ -46,8 +46,9 @@ double FrameCount::per_pixel() const {
 }
 
 Option instructions_option() {
-  return {"instructions", "",
-          "Also count instructions, which no load disturbs. Without hardware counters, this needs Valgrind and is slow."};
+  return {
+      "instructions", "",
+      "Also count instructions, which no load disturbs. Without hardware counters, this needs Valgrind and is slow."};
 }
 
 bool is_callgrind_copy() { return Callgrind::is_copy(); }

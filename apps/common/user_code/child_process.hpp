@@ -32,8 +32,8 @@ class SharedMemory {
 /// The result is empty if it returned, and otherwise says what it did instead: "crashed: ...".
 std::string run_in_child(const std::function<void()>& work, int seconds);
 
-/// Runs a program on the PATH, with all that it prints going to `log`. The result is its exit status, or -1 if it cannot
-/// be started.
+/// Runs a program on the PATH, with all that it prints going to `log`. The result is its exit status, or -1 if it
+/// cannot be started.
 int run_logged(std::vector<std::string> words, const std::filesystem::path& log);
 
 }  // namespace tessera::app

@@ -51,14 +51,10 @@ app::Grade examine(const app::Examination& examination, TesseraStep step) {
 Json exercise_json(const app::Exercise& exercise) {
   Json parameters;
   for (const app::StepValue& parameter : exercise.parameters) parameters.push_back(step_value_json(parameter));
-  return {{"name", exercise.name},
-          {"title", exercise.title},
-          {"task", exercise.task},
-          {"formula", exercise.formula},
-          {"lesson", exercise.lesson},
-          {"function", exercise.function},
-          {"parameters", parameters},
-          {"result", step_value_json(exercise.result)},
+  return {{"name", exercise.name},         {"title", exercise.title},
+          {"task", exercise.task},         {"formula", exercise.formula},
+          {"lesson", exercise.lesson},     {"function", exercise.function},
+          {"parameters", parameters},      {"result", step_value_json(exercise.result)},
           {"perPixel", exercise.per_pixel}};
 }
 

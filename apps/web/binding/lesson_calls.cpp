@@ -53,9 +53,8 @@ bool is_measured(const app::Measurement& measurement, int panel) {
 }
 
 Json variant_json(const Lesson& lesson, const app::Variant& variant) {
-  return {{"label", variant.label},
-          {"scene", variant.scene},
-          {"settings", flags_json(app::lesson_flags(lesson, variant))}};
+  return {
+      {"label", variant.label}, {"scene", variant.scene}, {"settings", flags_json(app::lesson_flags(lesson, variant))}};
 }
 
 Json panel_json(const Lesson& lesson, int index) {

@@ -21,11 +21,24 @@ constexpr const char* kOutOfMemory = R"({"error": {"kind": "memory", "message": 
 std::array<Bytes, 3> argument_buffers;
 
 Json dispatch(const Call& call) {
-  static const std::map<std::string, Json (*)(const Call&)> calls = {
-      {"catalogue", catalogue}, {"open", open_scene},       {"close", close_scene},        {"render", render},
-      {"explain", explain},     {"camera", resolve_camera}, {"resolve", resolve_settings}, {"command", command_line},
-      {"png", png_file},        {"hash", hash},             {"lessons", list_lessons},     {"lesson", one_lesson},
-      {"measure", measure_panel}, {"plot", plot_panel},     {"exercises", list_exercises}, {"exercise", one_exercise}, {"expected", expected_picture}, {"grade", grade_step}};
+  static const std::map<std::string, Json (*)(const Call&)> calls = {{"catalogue", catalogue},
+                                                                     {"open", open_scene},
+                                                                     {"close", close_scene},
+                                                                     {"render", render},
+                                                                     {"explain", explain},
+                                                                     {"camera", resolve_camera},
+                                                                     {"resolve", resolve_settings},
+                                                                     {"command", command_line},
+                                                                     {"png", png_file},
+                                                                     {"hash", hash},
+                                                                     {"lessons", list_lessons},
+                                                                     {"lesson", one_lesson},
+                                                                     {"measure", measure_panel},
+                                                                     {"plot", plot_panel},
+                                                                     {"exercises", list_exercises},
+                                                                     {"exercise", one_exercise},
+                                                                     {"expected", expected_picture},
+                                                                     {"grade", grade_step}};
   return calls.at(call.text("call"))(call);
 }
 

@@ -95,6 +95,7 @@ TEST(ParallelFor, RunningCallsNeverShareAThreadIndex) {
 TEST(ParallelFor, ACallMayChooseItsOwnThreads) {
   with_threads(7, [] { parallel_for(6, [](int i) { with_threads(1 + i, &expect_own_indices); }); });
   EXPECT_TRUE(refuses<SettingError>([] { with_threads(-1, [] {}); }, "threads: -1"));
+  EXPECT_TRUE(refuses<SettingError>([] { with_threads(1025, [] {}); }, "threads: 1025 is more than 1024"));
 }
 
 TEST(ParallelFor, ServesSeveralHostThreadsAtOnce) {
