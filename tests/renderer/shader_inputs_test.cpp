@@ -90,7 +90,7 @@ TEST(ShaderInputs, TexturesAreReadWhereTheShaderSays) {
 
 /// Every number is a binary fraction, so moving the block rounds alike either way.
 Scene block_over_floor(const glm::dvec3& step) {
-  Mesh block = make_cube();
+  Mesh block = make_cube(1);
   for (Float3& position : block.positions) position = to_float3(to_double(position) + step * 2.0);
   Scene scene = scene_of(std::move(block), {.name = "block"}, placed({0, 1, 0}, glm::dvec3(0.5)));
   add_object(scene, make_plane(1), {.name = "floor"}, placed({0, 0, 0}, glm::dvec3(8)));
