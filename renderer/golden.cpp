@@ -112,6 +112,8 @@ Explanation story_of(Renderer& renderer, const Picture& picture, Vec2<int> pixel
 
 }  // namespace
 
+ImageNotes picture_notes(const Picture& picture) { return detail::image_notes_of(picture); }
+
 CameraSettings read_picture_camera(const std::filesystem::path& path) {
   const detail::PictureNotes notes = detail::decode_notes(read_image_notes(path));
   if (notes.camera) return *notes.camera;

@@ -2,12 +2,16 @@
 
 #include <filesystem>
 
+#include <tessera/core/image_files.hpp>
 #include <tessera/renderer/comparison.hpp>
 #include <tessera/renderer/renderer.hpp>
 
 // Comparisons that have the scene at hand. They hold the camera still, since automatic framing would follow a change
 // of the scene and hide it, and they say what changed.
 namespace tessera {
+
+/// The notes that `save_picture` would record, for those who call an encoder themselves.
+ImageNotes picture_notes(const Picture& picture);
 
 /// The camera that drew a PNG or EXR file, for `Settings::camera`. Throws DataError if the file records none.
 CameraSettings read_picture_camera(const std::filesystem::path& path);

@@ -137,10 +137,14 @@ PictureNotes notes_of_recipe(const Recipe& recipe) {
     if (value != recorded_text(setting, scene_value(recipe, setting))) notes.flags[setting.name] = value;
   }
   note_images(recipe.settings, notes);
-  notes.camera = recipe.camera;
+  if (recipe.camera) notes.camera = repeatable(*recipe.camera, recipe.settings);
   if (recipe.settings.shader != nullptr) {
     notes.settings["shader"] = recipe.settings.shader->name;
     notes.settings["shader-parameters"] = fmt::format("{}", fmt::join(recipe.settings.shader_parameters, ","));
+  }
+  for (const MaterialShader& own : recipe.settings.material_shaders) {
+    notes.settings[printable("shader of " + own.material)] =
+        own.shader == nullptr ? "none" : fmt::format("{} {}", own.shader->name, fmt::join(own.parameters, ","));
   }
   return notes;
 }
@@ -209,7 +213,8 @@ std::string explain_command(const PictureNotes& notes, Vec2<int> pixel) {
   for (const auto& [name, value] : notes.flags) {
     if (name != "view") command += " " + shell_word(fmt::format("--{}={}", name, value));
   }
-  if (notes.settings.contains("shader")) command += "  # without the shader, which only Renderer::explain can run";
+  const auto is_shader = [](const auto& entry) { return entry.first.starts_with("shader"); };
+  if (std::ranges::any_of(notes.settings, is_shader)) command += "  # and its --shader flags";
   for (const auto& [name, value] : notes.settings) {
     if (value.starts_with(kInMemory) && !notes.flags.contains(name))
       command += fmt::format("  # without {}, which came from memory", name);

@@ -70,6 +70,7 @@ void write_starter(const fs::path& file, const Arguments& arguments) {
   if (fs::exists(fs::symlink_status(file)))
     throw UsageError(file.string() + " exists already; edit it, or name another suite");
   check_output_file(file, {".toml"});
+  make_output_folder(file.parent_path());  // The models are looked for from there.
   write_output_file(file, starter_suite(file, arguments.values("init")));
   const std::size_t count = read_suite(file).models.size();
   if (arguments.has("quiet")) return;

@@ -24,14 +24,14 @@ Estimate estimate_in(const CostRow& row, std::size_t isa) {
   return {row.nanoseconds[isa], row.intervals[isa].low, row.intervals[isa].high};
 }
 
-Figure exact_figure(double value, int decimals) {
+FigureCell exact_figure(double value, int decimals) {
   return {fmt::format("{:.{}f}", value, decimals), Estimate{value, value, value}};
 }
 
-Figure time_figure(const Estimate& time) { return {estimate_text(time), time}; }
+FigureCell time_figure(const Estimate& time) { return {estimate_text(time), time}; }
 
 /// A difference whose interval holds 0 has no sign that can be trusted.
-Figure added_time_figure(const Estimate& time) {
+FigureCell added_time_figure(const Estimate& time) {
   if (time.low > 0 || time.high < 0) return time_figure(time);
   if (!time.is_bounded()) return {"cannot tell"};
   return {fmt::format("under {:.2f}", std::ceil(100 * time.high) / 100), Estimate{0, 0, time.high}};
@@ -43,14 +43,15 @@ FigureTable feature_section(const FeatureCosts& costs, bool is_added) {
   if (!is_added) table.columns.emplace_back("textbook");
   if (costs.instructions) table.columns.push_back(costs.instructions->isa + " instructions");
   for (const CostRow& row : is_added ? engine.features : engine.models) {
-    std::vector<Figure> figures;
+    std::vector<FigureCell> figures;
     for (std::size_t isa = 0; isa < engine.isas.size(); ++isa) {
       figures.push_back(is_added ? added_time_figure(estimate_in(row, isa)) : time_figure(estimate_in(row, isa)));
     }
     if (!is_added) {
       const auto textbook = costs.textbook.find(row.name);
-      figures.push_back(
-          textbook == costs.textbook.end() ? Figure{} : Figure{estimate_text(textbook->second, 1), textbook->second});
+      figures.push_back(textbook == costs.textbook.end()
+                            ? FigureCell{}
+                            : FigureCell{estimate_text(textbook->second, 1), textbook->second});
     }
     if (costs.instructions) figures.push_back(exact_figure(costs.instructions->rows.at(row.name), 2));
     table.rows.push_back({row.name, figures});
@@ -63,8 +64,8 @@ FigureTable standings_table(const ContestResult& result, bool for_chart) {
   FigureTable table = {"Shader"};
   for (const Placing& standing : result.standings) {
     table.columns.clear();
-    std::vector<Figure>& figures = table.rows.emplace_back(FigureRow{standing.name}).figures;
-    const auto add = [&](const std::string& column, const Figure& figure) {
+    std::vector<FigureCell>& figures = table.rows.emplace_back(FigureRow{standing.name}).figures;
+    const auto add = [&](const std::string& column, const FigureCell& figure) {
       if (for_chart && !figure.bar) return;
       table.columns.push_back(column);
       figures.push_back(figure);

@@ -45,7 +45,7 @@ std::string svg_text(double x, int y, const std::string& words, const char* attr
 
 double right_end(const Estimate& bar) { return std::max(bar.is_bounded() ? bar.high : bar.median, 0.0); }
 
-std::string svg_figure(const Figure& figure, int left, int baseline, double scale, const char* color) {
+std::string svg_figure(const FigureCell& figure, int left, int baseline, double scale, const char* color) {
   if (!figure.bar) return figure.text.empty() ? "" : svg_text(left, baseline, figure.text);
   const Estimate& bar = *figure.bar;
   const auto length = [&](double value) { return std::max(value, 0.0) * scale; };

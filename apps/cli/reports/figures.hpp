@@ -20,14 +20,14 @@ std::string change_text(const Estimate& ratio);
 std::string noise_notes(double unsteadiness, int samples, const char* more_samples);
 
 /// A cell of a table, and a bar of a chart.
-struct Figure {
+struct FigureCell {
   std::string text;
   std::optional<Estimate> bar;
 };
 
 struct FigureRow {
   std::string name;
-  std::vector<Figure> figures;
+  std::vector<FigureCell> figures;
 };
 
 struct FigureTable {

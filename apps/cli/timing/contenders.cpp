@@ -19,9 +19,9 @@ std::string brdf_label(const std::string& brdf) { return brdf == "auto" ? "the s
 std::string shader_label(const ShaderRequest& request) {
   std::string label = request.source.file.string();
   if (!request.source.name.empty()) label += ":" + request.source.name;
-  const std::span<const float> parameters(request.parameters.data(), 1);
+  const std::span<const float> parameters(request.parameters.data(), request.parameter_count);
   if (!parameters.empty()) label += fmt::format(" ({})", fmt::join(parameters, ","));
-  return label;
+  return request.material ? label + " on " + *request.material : label;
 }
 
 std::vector<std::string> brdfs_asked_for(const Arguments& arguments) {
@@ -34,7 +34,7 @@ std::vector<std::string> brdfs_asked_for(const Arguments& arguments) {
 
 class Entries {
  public:
-  Entries(const Arguments& arguments, const Settings& settings) : arguments_(arguments), settings_(settings) {}
+  Entries(const Arguments& arguments, const Settings& settings) : loader_(arguments), settings_(settings) {}
 
   /// These two give the contender's place. A BRDF enters only once.
   std::size_t enter_brdf(const std::string& brdf) {
@@ -48,8 +48,7 @@ class Entries {
 
   std::size_t enter_shader(const ShaderRequest& request) {
     Settings settings = settings_;
-    settings.shader = &load_shader(request, {&settings.isa, 1}, arguments_);
-    settings.shader_parameters = request.parameters;
+    put_shader(settings, request, loader_.load(request, settings.isa));
     contenders.push_back({shader_label(request), settings});
     return contenders.size() - 1;
   }
@@ -57,7 +56,7 @@ class Entries {
   std::vector<Contender> contenders;
 
  private:
-  const Arguments& arguments_;
+  ShaderLoader loader_;
   const Settings& settings_;
 };
 

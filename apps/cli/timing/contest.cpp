@@ -24,10 +24,14 @@ Estimate paired_ratio(const std::vector<double>& times, const std::vector<double
 }
 
 PictureError error_of(const Picture& picture, const Picture& reference, const std::filesystem::path& file) {
-  (void)picture;
-  (void)reference;
-  (void)file;
-  return {};
+  const Tolerance with_flip = {.flip = 0};
+  const Comparison found =
+      file.empty() ? compare_pictures(reference, picture, with_flip) : compare_pictures(file, picture, with_flip);
+  if (found.a.size != found.b.size) {
+    throw SettingError(fmt::format("the reference {} is {}x{}, but the picture is {}x{}", file.string(), found.a.size.x,
+                                   found.a.size.y, found.b.size.x, found.b.size.y));
+  }
+  return {found.rmse, found.psnr, found.max_difference, found.flip ? std::optional(found.flip->mean) : std::nullopt};
 }
 
 /// The median of a few frames, in milliseconds for each microsecond of the yardstick.

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstdio>
-#include <map>
 #include <set>
 #include <sstream>
 
@@ -96,6 +95,12 @@ const CustomShader& load_shader(const ShaderRequest& request, std::span<const Is
   }
 }
 
+const CustomShader& ShaderLoader::load(const ShaderRequest& request, Isa isa) {
+  const CustomShader*& shader = loaded_[{request.source.file, request.source.name, isa}];
+  if (shader == nullptr) shader = &load_shader(request, {&isa, 1}, arguments_);
+  return *shader;
+}
+
 void put_shader(Settings& settings, const ShaderRequest& request, const CustomShader& shader) {
   if (request.material) {
     settings.material_shaders.push_back({*request.material, &shader, request.parameters});
@@ -106,11 +111,9 @@ void put_shader(Settings& settings, const ShaderRequest& request, const CustomSh
 }
 
 void use_shaders(const Arguments& arguments, Settings& settings) {
-  std::map<std::pair<std::filesystem::path, std::string>, const CustomShader*> loaded;
+  ShaderLoader loader(arguments);
   for (const ShaderRequest& request : shader_requests_for_picture(arguments)) {
-    const CustomShader*& shader = loaded[{request.source.file, request.source.name}];
-    if (shader == nullptr) shader = &load_shader(request, {&settings.isa, 1}, arguments);
-    put_shader(settings, request, *shader);
+    put_shader(settings, request, loader.load(request, settings.isa));
   }
 }
 

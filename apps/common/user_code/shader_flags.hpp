@@ -1,8 +1,11 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include <tessera/renderer/settings.hpp>
@@ -32,6 +35,18 @@ std::vector<ShaderRequest> shader_requests_for_picture(const Arguments& argument
 /// Compiles and loads one for these instruction sets, and passes on to standard error what the compiler says. The
 /// shader stays loaded until the program ends.
 const CustomShader& load_shader(const ShaderRequest& request, std::span<const Isa> isas, const Arguments& arguments);
+
+/// Calls `load_shader` once for a shader that several requests name.
+class ShaderLoader {
+ public:
+  explicit ShaderLoader(const Arguments& arguments) : arguments_(arguments) {}
+
+  const CustomShader& load(const ShaderRequest& request, Isa isa);
+
+ private:
+  const Arguments& arguments_;
+  std::map<std::tuple<std::filesystem::path, std::string, Isa>, const CustomShader*> loaded_;
+};
 
 /// Makes `settings` draw with this shader, as the request says.
 void put_shader(Settings& settings, const ShaderRequest& request, const CustomShader& shader);

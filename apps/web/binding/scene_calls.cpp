@@ -11,7 +11,7 @@
 #include <tessera/core/error.hpp>
 #include <tessera/core/image_files.hpp>
 #include <tessera/core/text.hpp>
-#include <tessera/renderer/pictures/picture_notes.hpp>
+#include <tessera/renderer/golden.hpp>
 #include <tessera/renderer/renderer.hpp>
 #include <tessera/renderer/settings_table.hpp>
 #include <tessera/renderer/views.hpp>
@@ -188,11 +188,13 @@ Json command_line(const Call& call) {
 
 Json png_file(const Call& call) {
   static std::string file;
-  const Renderer& renderer = renderer_of(call);
-  Picture picture = {.bytes = image_of<Rgba8>(call, call.inputs[0])};
+  Renderer& renderer = renderer_of(call);
+  const Settings settings = on_one_thread(settings_of(call, renderer));
+  const Scene& scene = renderer.scene();
+  const Picture picture = {.bytes = image_of<Rgba8>(call, call.inputs[0]),
+                           .recipe = Recipe{scene.source, scene.settings, settings, renderer.resolve_camera(settings)}};
   // `save_picture` would bring every other format's encoder into the download.
-  detail::remember_recipe(picture, renderer.scene(), settings_of(call, renderer));
-  file = encode_png(picture.bytes, "the picture", detail::encode_notes(detail::notes_of(picture)));
+  file = encode_png(picture.bytes, "the picture", picture_notes(picture));
   return span_json(file);
 }
 

@@ -112,7 +112,8 @@ TEST_F(CommandLine, PosesDepthAndObjectsFollowThePinholeFormula) {
   }
   const nlohmann::json named = nlohmann::json::parse(contents("out/o-a.png.json")).at("objects").at(0);
   EXPECT_EQ(named.at("value"), 1);
-  EXPECT_EQ(named.at("node"), "Wall");
+  EXPECT_EQ(named.at("node"), "wall");
+  EXPECT_EQ(named.at("mesh"), "Wall");
   EXPECT_EQ(files(), (Names{"nerf.json", "opencv.json", "out", "wall.obj"}));
   expect_refusal("render wall.obj --env=none --depth far.png --depth-scale 20000 --poses nerf.json",
                  "--depth-scale=10000");

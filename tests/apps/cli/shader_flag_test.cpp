@@ -51,10 +51,9 @@ TEST_F(ShaderFlag, AFileGivesTheFrozenPixelsOfTheSameShaderInAProgram) {
 }
 
 TEST_F(ShaderFlag, EachMaterialTakesTheFlagsAfterItsShader) {
-  write_file(
-      path("two.toml"),
-      "version = 1\n[[model]]\nsource = 'builtin:sphere'\nmaterial = 'a'\n"
-      "[[model]]\nsource = 'builtin:cube'\nmaterial = 'b'\ntranslation = [9, 0, 0]\n[material.a]\n[material.b]\n");
+  write_file(path("two.toml"),
+             "version = 1\n[[model]]\nsource = 'builtin:sphere'\nmaterial = 'a'\n"
+             "[[model]]\nsource = 'builtin:cube'\nmaterial = 'b'\nposition = [9, 0, 0]\n[material.a]\n[material.b]\n");
   write_file(path("my.cpp"), kStart + surface("other", "") + surface("told", "probe.note(\"mine\", parameters[1]);"));
   const std::string story = draw(
       "explain two.toml --pixel 24,16 --eye 0,0,5 --target 0,0,0 --isa scalar --shader-parameters 1,2 --shader "
