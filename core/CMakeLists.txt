@@ -72,6 +72,8 @@ endif()
 
 find_package(TBB QUIET)
 tessera_optional_part(TESSERA_WITH_TBB "Share oneTBB's threads with the host program" TBB)
+# Apart in either case, so that builds with and without oneTBB compile the rest alike, and can share a compiler cache.
+set_source_files_properties(platform/parallel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(TESSERA_WITH_TBB)
   target_link_libraries(tessera_core PRIVATE TBB::tbb)
   set_source_files_properties(platform/parallel.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_WITH_TBB)

@@ -10,10 +10,10 @@ APP_PACKAGES=(libcli11-dev libimgui-dev libsdl2-dev valgrind)
 TEST_PACKAGES=(
   binutils gdb libgmock-dev libgtest-dev python3 python3-pil xauth xclip xdotool xvfb
 )
-PYTHON_PACKAGES=(patchelf pybind11-dev python3-dev python3-venv)
+PYTHON_PACKAGES=(git libcli11-dev patchelf pybind11-dev python3-dev python3-venv)
 BENCH_PACKAGES=(libbenchmark-dev libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libopengl-dev)
 CI_PACKAGES=(
-  bash-completion bubblewrap ccache chromium clang clang-19 clang-format clang-tidy dpkg-dev file fish
+  bash-completion ccache chromium clang clang-19 clang-format clang-tidy dpkg-dev file fish
   g++-aarch64-linux-gnu git gltfpack libc++-19-dev libc++abi-19-dev libclang-rt-19-dev libclang-rt-dev man-db mypy
   python3-numpy python3-pip python3-pytest qemu-user shellcheck zsh
 )
@@ -24,7 +24,7 @@ CONDA_FORGE_PACKAGES=(
 )
 # From conda-forge, for `.ci/run python-package`. This Python is Debian's version, so that one wheel serves both.
 PYTHON_RUNTIME=(python=3.11 numpy pip)
-PYTHON_TOOLS=(ipykernel nbclient pillow pytest scikit-build-core trimesh)
+PYTHON_TOOLS=(ipykernel nbclient pillow pybind11 pytest scikit-build-core trimesh)
 # The web site. Debian's fmt is too old for Emscripten's compiler, and its xsimd has no WebAssembly.
 WEB_PACKAGES=(dpkg-dev)
 WASM_CONDA_FORGE_PACKAGES=(emscripten=4.0.9 fmt=11 xsimd=14)

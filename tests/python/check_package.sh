@@ -49,7 +49,7 @@ for scene, settings in jobs + [(f"models/{name}.glb", {}) for name in ("draco", 
 END
 "$bare/bin/python" hashes.py "$program" >expected.txt
 
-# expect_hashes ENVIRONMENT [SANDBOX...]
+# expect_hashes ENVIRONMENT [WRAPPER...]
 expect_hashes() {
   "${@:2}" "$1/bin/python" hashes.py | diff expected.txt -
   "${@:2}" "$1/bin/python" hashes.py "$1/bin/tessera" | diff expected.txt -
@@ -70,14 +70,20 @@ new_environment from-wheel-on-debian /usr/bin/python3
 pip_in from-wheel-on-debian install wheels/*.whl
 expect_hashes from-wheel-on-debian
 
-# A system that has only the C and C++ runtimes, and neither the checkout nor its build.
+# The loader lists each library that it starts. If all are the wheel's, Python's or the C and C++ runtimes, then the
+# wheel works where nothing else is installed.
 new_environment from-wheel "$bare/bin/python"
 pip_in from-wheel install wheels/*.whl
-sandbox=(bwrap --ro-bind "$bare" "$bare" --bind "$outside" "$outside" --ro-bind /proc /proc)
-while read -r library; do
-  sandbox+=(--ro-bind "$library" "$library")
-done < <(dpkg --listfiles libc6 libgcc-s1 libstdc++6 | grep -E '/(lib|ld)[^/]*\.so\.[0-9]+$')
-expect_hashes from-wheel "${sandbox[@]}"
-
+expect_hashes from-wheel env LD_DEBUG=libs LD_DEBUG_OUTPUT="$outside/loader"
+sed --quiet 's/.*calling init: //p' loader.* | sort --unique | xargs --delimiter='\n' realpath >started.txt
+grep --quiet /tessera/lib/libdraco started.txt
+{
+  realpath "$outside" "$bare"
+  dpkg --listfiles libc6 libgcc-s1 libstdc++6 | grep -E '\.so[.0-9]*$' | xargs realpath
+} >allowed.txt
+if grep --invert-match --fixed-strings --file=allowed.txt started.txt; then
+  echo "The wheel needs these libraries, and does not carry them."
+  exit 1
+fi
 PATH=$outside/from-checkout/bin:$PATH PYTHONDONTWRITEBYTECODE=1 \
   python -m pytest --quiet -p no:cacheprovider "$checkout/tests/python"

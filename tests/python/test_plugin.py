@@ -71,6 +71,29 @@ def test_the_report_is_the_command_lines(run, pytester, command):
     assert (pytester.path / "out/report.html").read_text() == (pytester.path / "expected.html").read_text()
 
 
+def test_a_renderer_keeps_the_goldens_camera_and_says_what_changed(pytester, monkeypatch):
+    pytester.makepyfile("""
+        import os, numpy as np, tessera
+        scene = tessera.Scene()
+        scene.add_mesh(np.eye(3), name="sail", transform=np.diag([float(os.environ["SCALE"])] * 3 + [1]))
+        renderer = tessera.Renderer(scene, shadows=False)
+        def test_framed_afresh(golden): golden(renderer.render(size=(24, 24)))
+        def test_pinned(golden): golden(renderer, size=(24, 24))
+    """)
+
+    def run(scale, *words):
+        monkeypatch.setenv("SCALE", str(scale))
+        return pytester.runpytest_inprocess(*words)
+
+    run(1).assert_outcomes(failed=2)
+    run(1, "--tessera-update").assert_outcomes(passed=2)
+    result = run(2)
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["E*changed*", 'E*the pixels show*"sail"*', "FAILED*test_pinned*"])
+    run(2, "--tessera-update").assert_outcomes(passed=2)
+    run(2).assert_outcomes(passed=2)
+
+
 def test_one_level_in_one_pixel_fails_unless_it_is_tolerated(pytester):
     pytester.makepyfile("""
         import numpy as np
@@ -80,8 +103,9 @@ def test_one_level_in_one_pixel_fails_unless_it_is_tolerated(pytester):
         def test_first(golden): golden(grey, "grey")
         def test_level(golden): golden(speck, "grey", levels=1)
         def test_pixel(golden): golden(speck, "grey", pixels=1)
+        def test_flip(golden): golden(speck, "grey", flip=0.1)
         def test_exact(golden): golden(speck, "grey")
     """)
     result = pytester.runpytest_inprocess("--tessera-update")
-    result.assert_outcomes(passed=3, failed=1)
+    result.assert_outcomes(passed=4, failed=1)
     result.stdout.fnmatch_lines(["*same golden*", "FAILED*test_exact*"])

@@ -12,6 +12,7 @@
 #include <pybind11/stl.h>
 
 #include <tessera/core/image.hpp>
+#include <tessera/renderer/comparison.hpp>
 #include <tessera/renderer/settings.hpp>
 
 // The private module `tessera._core`. It only carries data across: the Python package shapes and checks it, and is all
@@ -92,6 +93,9 @@ Rows rows_of(const glm::dmat4& matrix);
 
 /// The size, and every setting that steers the camera, by name.
 py::dict camera_texts(const CameraSettings& camera, Vec2<int> size);
+
+/// (whether the pictures match, how many pixels differ, the report)
+py::tuple verdict_of(const Comparison& comparison);
 
 /// A name or message from a file need not be UTF-8.
 py::str text_of(const std::string& text);

@@ -1,5 +1,4 @@
 #include <tessera/core/image_files.hpp>
-#include <tessera/renderer/comparison.hpp>
 #include <tessera/renderer/geometry_buffers.hpp>
 
 #include "python/binding/binding.hpp"
@@ -23,11 +22,8 @@ py::bytes png_of(const Picture& picture) {
   return without_gil([&] { return encode_png(picture.bytes, "the picture"); });
 }
 
-/// (whether it matches, how many pixels differ, the report)
-py::tuple compare(const Picture& picture, const std::string& golden, double levels, double linear,
-                  std::int64_t pixels) {
-  const Comparison found = without_gil([&] { return compare_pictures(golden, picture, {levels, linear, pixels}); });
-  return py::make_tuple(found.matches, found.differing_pixels, text_of(describe_comparison(found, "golden", "actual")));
+py::tuple compare(const Picture& picture, const std::string& golden, const Tolerance& tolerance) {
+  return verdict_of(without_gil([&] { return compare_pictures(golden, picture, tolerance); }));
 }
 
 py::dict lend_buffers(const SharedGeometry& geometry) {
@@ -54,7 +50,13 @@ py::list object_names(const GeometryBuffers& geometry) {
 
 }  // namespace
 
+py::tuple verdict_of(const Comparison& comparison) {
+  return py::make_tuple(comparison.matches, comparison.differing_pixels,
+                        text_of(describe_comparison(comparison, "golden", "actual")));
+}
+
 void bind_pictures(py::module_& module) {
+  py::class_<Tolerance>(module, "Tolerance").def(py::init<double, double, std::int64_t, std::optional<double>>());
   py::class_<Picture, SharedPicture>(module, "Picture")
       .def(py::init(&picture_from_arrays))
       .def("rgba", [](const SharedPicture& picture) { return lend(picture->bytes, picture); })

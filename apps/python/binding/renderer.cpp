@@ -1,6 +1,7 @@
 #include <chrono>
 #include <set>
 
+#include <tessera/renderer/golden.hpp>
 #include <tessera/renderer/renderer.hpp>
 
 #include "python/binding/binding.hpp"
@@ -87,6 +88,21 @@ py::dict chosen_camera(Easel& easel, const Settings& settings) {
   return camera_texts(camera, settings.size);
 }
 
+std::shared_ptr<Picture> draw_golden(Easel& easel, const Settings& settings) {
+  auto picture = std::make_shared<Picture>();
+  run_interruptibly(easel.renderer, py::none(), [&] { *picture = render_golden(easel.renderer, settings); });
+  return picture;
+}
+
+/// (the picture through the golden's camera, the verdict)
+py::tuple draw_against_golden(Easel& easel, const Settings& settings, const std::string& golden,
+                              const Tolerance& tolerance) {
+  GoldenCheck check;
+  run_interruptibly(easel.renderer, py::none(),
+                    [&] { check = check_golden(easel.renderer, settings, golden, tolerance); });
+  return py::make_tuple(std::make_shared<Picture>(std::move(check.actual)), verdict_of(check.comparison));
+}
+
 py::list values_of(const std::vector<NamedValue>& values) {
   py::list pairs;
   for (const NamedValue& value : values) pairs.append(py::make_tuple(text_of(value.name), value.numbers));
@@ -125,6 +141,8 @@ void bind_renderer(py::module_& module) {
       .def("camera", chosen_camera)
       .def("render", draw_picture)
       .def("geometry", draw_geometry)
+      .def("render_golden", draw_golden)
+      .def("check_golden", draw_against_golden)
       .def("explain", tell_story);
 }
 

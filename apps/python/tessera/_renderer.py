@@ -2,9 +2,7 @@
 
 import operator
 import os
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from functools import partial
 
 import numpy as np
@@ -13,7 +11,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._arrays import Doubles, matrix_rows
 from ._camera import Camera
-from ._errors import Error, SettingError, unknown, warn
+from ._errors import SettingError, unknown, warn
 from ._explanation import Explanation, explanation_of
 from ._geometry import Axes, Geometry, request
 from ._material import Material, MaterialValue, native_material
@@ -21,6 +19,7 @@ from ._picture import Picture
 from ._progress import Progress, reporting
 from ._scene import Scene
 from ._settings import CAMERA_SETTINGS, Flags, SettingValue
+from ._turns import Turns
 
 
 class _Names:
@@ -51,7 +50,7 @@ def _as_scene(source: object, threads: int) -> Scene:
     if isinstance(source, str | os.PathLike):
         return Scene.load(source, threads=threads)
     if isinstance(source, bytes | bytearray | memoryview):
-        return Scene.from_bytes(source)
+        return Scene.from_bytes(source, threads=threads)
     return Scene.from_trimesh(source)
 
 
@@ -70,27 +69,10 @@ class Renderer:
     def __init__(self, source: object, /, **settings: SettingValue) -> None:
         self._flags = Flags().plus(settings)
         self._flags.check()  # A wrong value fails now, and not after a long load.
-        scene = _as_scene(source, int(self._flags.texts.get("threads", 0)))
-        self._native = _core.Renderer(scene._native)
+        scene = _as_scene(source, self._flags.threads)
         self._nodes = _Names("node", scene.nodes)
         self._materials = _Names("material", scene.materials)
-        self._lock = threading.Lock()
-        self._holder: tuple[int, int] | None = None
-
-    @contextmanager
-    def _turn(self) -> Iterator[_core.Renderer]:
-        """Waits for the renderer, unless that would be for ever."""
-        holder, process, thread = self._holder, os.getpid(), threading.get_ident()
-        if holder == (process, thread):
-            raise Error("a progress function cannot use the renderer that called it")
-        if holder and holder[0] != process:
-            raise Error("this process was forked while the renderer was drawing; make a new Renderer here")
-        with self._lock:
-            try:
-                self._holder = (process, thread)
-                yield self._native
-            finally:
-                self._holder = None
+        self._turn = Turns(_core.Renderer(scene._native)).take
 
     def _draw(
         self, flags: Flags, buffers: tuple[set[str], int], linear: bool, tell: Callable[[float], object]
@@ -99,6 +81,24 @@ class Renderer:
             picture, geometry = native.render(flags.for_scene(native.scene()), linear, *buffers, tell)
         warn(picture.warnings())
         return Picture(picture, Geometry(geometry) if geometry else None)
+
+    def _draw_golden(self, settings: Mapping[str, SettingValue]) -> Picture:
+        """A picture that also records what is in the scene."""
+        flags = self._flags.plus(settings)
+        with self._turn() as native:
+            picture = native.render_golden(flags.for_scene(native.scene()))
+        warn(picture.warnings())
+        return Picture(picture)
+
+    def _check_golden(
+        self, settings: Mapping[str, SettingValue], golden: bytes, tolerance: _core.Tolerance
+    ) -> tuple[Picture, "_core.Verdict"]:
+        """Draws with the golden's camera, and compares."""
+        flags = self._flags.plus(settings)
+        with self._turn() as native:
+            picture, verdict = native.check_golden(flags.for_scene(native.scene()), golden, tolerance)
+        warn(picture.warnings())
+        return Picture(picture), verdict
 
     def render(
         self,

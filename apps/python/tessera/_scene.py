@@ -1,6 +1,5 @@
 """Scenes from files, bytes and arrays."""
 
-import os
 from collections.abc import Mapping
 
 import numpy as np
@@ -53,10 +52,13 @@ class Scene:
         self._native = _core.Scene()
 
     @classmethod
-    def _loaded(cls, native: _core.Scene) -> "Scene":
+    def _loaded(
+        cls, path: PathLike, memory: dict[bytes, memoryview], which: str | int, asset_root: PathLike, threads: int
+    ) -> "Scene":
+        threads = Flags().plus({"threads": threads}).threads
         scene = cls()
-        scene._native = native
-        warn(native.warnings())
+        scene._native = _core.Scene.load(path_bytes(path), memory, str(which), path_bytes(asset_root), threads)
+        warn(scene._native.warnings())
         return scene
 
     @classmethod
@@ -66,19 +68,24 @@ class Scene:
         `scene` picks one of a glTF file's scenes. With `asset_root`, every file that the scene names must lie in that
         folder. `threads` is 0 for one per core.
         """
-        Flags().plus({"threads": threads}).check()  # The loader would try to start any number.
-        return cls._loaded(_core.Scene.load(path_bytes(path), {}, str(scene), path_bytes(asset_root), threads))
+        return cls._loaded(path, {}, scene, asset_root, threads)
 
     @classmethod
     def from_bytes(
-        cls, data: Bytes, name: str = "model.glb", *, files: Mapping[str, Bytes] | None = None, scene: str | int = ""
+        cls,
+        data: Bytes,
+        name: str = "model.glb",
+        *,
+        files: Mapping[str, Bytes] | None = None,
+        scene: str | int = "",
+        threads: int = 0,
     ) -> "Scene":
         """Reads a model from memory, and nothing from the disk.
 
         The extension of `name` gives its format. `files` holds the buffers, textures and libraries that it names.
         """
         memory = {path_bytes(key): memoryview(contents) for key, contents in {**(files or {}), name: data}.items()}
-        return cls._loaded(_core.Scene.load(os.fsencode(name), memory, str(scene), b"", 0))
+        return cls._loaded(name, memory, scene, "", threads)
 
     @classmethod
     def from_trimesh(cls, source: object) -> "Scene":

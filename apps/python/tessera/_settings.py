@@ -115,6 +115,13 @@ class Flags:
             raise SettingError("camera: expected a name or a Camera; Camera.from_opencv and from_opengl take matrices")
         self.texts[key] = _setting_text(name, value)
 
+    @property
+    def threads(self) -> int:
+        """Raises SettingError for a value that is not allowed."""
+        text = self.texts.get("threads", b"0")
+        Flags({"threads": text}).check()
+        return int(text)
+
     def check(self) -> None:
         """Raises SettingError for a value that is not allowed."""
         self.for_scene(_core.Scene())

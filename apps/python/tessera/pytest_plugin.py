@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -14,9 +14,12 @@ import pytest
 
 from tessera_command import PROGRAM
 
+from . import _core
 from ._arrays import Array, PathLike, path_bytes
 from ._errors import DataError, FileError, SettingError
 from ._picture import Picture, from_arrays
+from ._renderer import Renderer
+from ._settings import SettingValue
 
 if TYPE_CHECKING:
     from _pytest.terminal import TerminalReporter
@@ -42,6 +45,22 @@ def _as_picture(picture: Picture | Array) -> Picture:
     return from_arrays(np.pad(array, ((0, 0), (0, 0), (0, 4 - array.shape[2])), constant_values=255), None)
 
 
+def _new_golden(subject: Renderer | Picture, settings: Mapping[str, SettingValue]) -> Picture:
+    return subject._draw_golden(settings) if isinstance(subject, Renderer) else subject
+
+
+def _judge(
+    subject: Renderer | Picture, settings: Mapping[str, SettingValue], golden: Path, tolerance: _core.Tolerance
+) -> tuple[Picture, "_core.Verdict"]:
+    try:
+        if isinstance(subject, Renderer):
+            return subject._check_golden(settings, path_bytes(golden), tolerance)
+        return subject, subject._native.compare(path_bytes(golden), tolerance)
+    except (FileError, DataError) as error:
+        # The golden is missing or damaged. A fault in the scene is raised again by drawing it.
+        return _new_golden(subject, settings), (False, 0, f"{error}\n")
+
+
 class Golden:
     """What the fixture `golden` gives."""
 
@@ -63,26 +82,33 @@ class Golden:
 
     def __call__(
         self,
-        picture: Picture | Array,
+        subject: Renderer | Picture | Array,
         name: PathLike | None = None,
         *,
         levels: float = 0,
         linear: float = 0,
+        flip: float | None = None,
         pixels: int = 0,
+        **settings: SettingValue,
     ) -> None:
-        """Fails the test unless the picture has exactly the pixels of its golden.
+        """Fails the test unless a picture has exactly the pixels of its golden.
+
+        A renderer draws it with these settings and with the golden's camera, so that a change of size or place shows,
+        and a failure names the nodes and materials that changed.
 
         The golden is goldens/FILE/TEST.png beside the test's file, or goldens/NAME. A name that ends in .exr or .pfm
-        holds the linear light. A channel may be off by `levels` of 255, or by `linear`, and so many `pixels` by more.
+        holds the linear light. A channel may be off by `levels` of 255, or by `linear`; a pixel may have the FLIP error
+        `flip`; and so many `pixels` may be off by more.
         """
         __tracebackhide__ = True
-        actual, path = _as_picture(picture), self._path(name)
-        if path.suffix.lower() != ".png" and actual._native.linear() is None:
-            raise SettingError(f"{path.name} holds linear light, and this picture has none")
-        try:
-            matches, differing, reason = actual._native.compare(path_bytes(path), levels, linear, pixels)
-        except (FileError, DataError) as error:
-            matches, differing, reason = False, 0, f"{error}\n"
+        path, tolerance = self._path(name), _core.Tolerance(levels, linear, pixels, flip)
+        if not isinstance(subject, Renderer):
+            subject = _as_picture(subject)
+            if settings:
+                raise TypeError(f"{', '.join(settings)}: settings go with a Renderer, and this picture is drawn already")
+            if path.suffix.lower() != ".png" and subject._native.linear() is None:
+                raise SettingError(f"{path.name} holds linear light, and this picture has none")
+        actual, (matches, differing, reason) = _judge(subject, settings, path, tolerance)
 
         outcome = "tolerated" if differing else "same"
         if not matches:
@@ -98,7 +124,7 @@ class Golden:
                 )
                 pytest.fail(f"{path}: {reason}The actual picture is {_actual_path(path)}.\n{advice}")
             outcome = "rewrote" if path.exists() else "wrote"
-            actual.save(path)
+            _new_golden(subject, settings).save(path)
         _actual_path(path).unlink(missing_ok=True)
         self._accepted.add(path)
         self._test.user_properties.append((_PROPERTY, f"{outcome} {path}"))
@@ -106,7 +132,7 @@ class Golden:
 
 @pytest.fixture
 def golden(request: pytest.FixtureRequest) -> Golden:
-    """`golden(picture)` fails the test unless the picture has exactly the pixels of its stored golden."""
+    """`golden(picture)` or `golden(renderer, **settings)` fails unless the picture has exactly the pixels of its stored golden."""
     return Golden(request)
 
 
