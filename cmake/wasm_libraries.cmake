@@ -78,7 +78,8 @@ set(parts attributes/*attribute.cc attributes/*transform.cc compression/decode.c
   compression/attributes/attributes_decoder.cc compression/attributes/sequential_*decoder.cc
   compression/attributes/sequential_*decoders_controller.cc compression/bit_coders/rans_bit_decoder.cc
   compression/entropy/symbol_decoding.cc compression/mesh/*decoder.cc compression/mesh/*decoder_impl.cc
-  compression/point_cloud/point_cloud_decoder.cc core/bounding_box.cc core/data_buffer.cc core/decoder_buffer.cc
+  compression/point_cloud/point_cloud_decoder.cc core/bit_utils.cc core/bounding_box.cc core/data_buffer.cc
+  core/decoder_buffer.cc
   core/divide.cc core/draco_types.cc core/hash_utils.cc core/options.cc core/quantization_utils.cc mesh/*corner_table.cc
   mesh/mesh.cc mesh/mesh_misc_functions.cc metadata/geometry_metadata.cc metadata/metadata.cc metadata/metadata_decoder.cc
   point_cloud/point_cloud.cc)

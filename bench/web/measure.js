@@ -71,7 +71,9 @@ async function measureChapters(site) {
   const loads = [];
   for (const name of readdirSync(SITE).filter((file) => /^\d\d-.*\.html$/.test(file))) {
     const { milliseconds, bytes } = await loadChapter(site, name);
-    console.log(`${name.padEnd(24)} live after ${milliseconds.toFixed(0).padStart(5)} ms, ${(bytes / 1e6).toFixed(2)} MB`);
+    console.log(
+      `${name.padEnd(24)} live after ${milliseconds.toFixed(0).padStart(5)} ms, ${(bytes / 1e6).toFixed(2)} MB`,
+    );
     loads.push(milliseconds);
   }
   console.log(`The median is ${median(loads).toFixed(0)} ms, and the slowest ${Math.max(...loads).toFixed(0)} ms.`);

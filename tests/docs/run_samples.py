@@ -86,6 +86,8 @@ def is_checked_elsewhere(page: Path, kind: str, sample: str) -> bool:
         return kind == "gdb" or sample.startswith("scripts/debug-pixel.sh ")  # tests/debugger/check_tour.py
     if page.name == "python.md":
         return kind == "python"  # tests/python/test_examples.py
+    if page.name == "javascript.md":
+        return kind == "js"  # apps/web/tests/module/manual.test.js
     if page.name == "installing.md" and kind == "cmake":
         tried = [command.split()[1] for command in ci_commands() if command.startswith("configure_consumer ")]
         return any(f"{call}(" in sample for call in tried)

@@ -30,15 +30,12 @@ foreach(target core core_wasm rasterizer_wasm renderer_wasm shading_wasm rasteri
   endforeach()
 endforeach()
 
-math(EXPR stack "4 << 20")
 target_link_options(tessera_web PRIVATE
   # conda-forge's Binaryen is too old for the passes of a higher level.
   -O1 -fwasm-exceptions -msimd128 --no-entry
-  # Emscripten comes with these builds of the C library, and would take minutes to make the others.
-  -nolibc -lc-debug -lstubs-debug
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory
   -sEXPORTED_FUNCTIONS=_tessera_call,_tessera_buffer -sEXPORTED_RUNTIME_METHODS=FS,addFunction -sALLOW_TABLE_GROWTH
   # With room to grow, a failed allocation throws.
   -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB
   # At the start of memory, a stack that overflows traps before it can overwrite anything.
-  -sSTACK_SIZE=${stack} -sGLOBAL_BASE=${stack} LINKER:--stack-first)
+  -sSTACK_SIZE=4MB LINKER:--stack-first)

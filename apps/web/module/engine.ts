@@ -3,7 +3,19 @@ import { TesseraError } from "./error.js";
 import { expectedPicture, gradeCode } from "./exercises/grading.js";
 import { Scene } from "./scene.js";
 import { mergeSettings } from "./settings.js";
-import type { View, Exercise, Grade, Lesson, Pixels, Measure, Picture, Plot, SceneSource, SettingInfo, Settings } from "./types.js";
+import type {
+  View,
+  Exercise,
+  Grade,
+  Lesson,
+  Pixels,
+  Measure,
+  Picture,
+  Plot,
+  SceneSource,
+  SettingInfo,
+  Settings,
+} from "./types.js";
 
 interface Catalogue {
   version: string;

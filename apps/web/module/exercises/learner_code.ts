@@ -2,7 +2,15 @@
 import type { Exercise, ValueType } from "../types.js";
 import { HELPERS, kindOf, makeList, type Value } from "./vectors.js";
 
-export const FLOATS_IN: Record<ValueType, number> = { boolean: 1, number: 1, vec2: 2, vec3: 3, vec4: 4, mat3: 9, mat4: 16 };
+export const FLOATS_IN: Record<ValueType, number> = {
+  boolean: 1,
+  number: 1,
+  vec2: 2,
+  vec3: 3,
+  vec4: 4,
+  mat3: 9,
+  mat4: 16,
+};
 
 const FILE_NAME = "your-code.js";
 

@@ -18,7 +18,12 @@ const HELP = [
 
 function helpList(): HTMLElement {
   const items = HELP.map(([names, text]) => element("li", "", element("code", "", names), ` ${text}`));
-  return element("details", "exercise-help", element("summary", "", "What your code can use"), element("ul", "", ...items));
+  return element(
+    "details",
+    "exercise-help",
+    element("summary", "", "What your code can use"),
+    element("ul", "", ...items),
+  );
 }
 
 function button(className: string, label: string, onClick: () => void): HTMLButtonElement {
@@ -34,7 +39,11 @@ export async function fillPanel(panel: HTMLElement, name: string): Promise<void>
 
   const status = element("p", "exercise-status");
   status.role = "status";
-  const unsaved = element("p", "exercise-note", "This browser does not let the page keep your code. Copy it before you leave.");
+  const unsaved = element(
+    "p",
+    "exercise-note",
+    "This browser does not let the page keep your code. Copy it before you leave.",
+  );
   unsaved.hidden = true;
   const comparison = element("div", "exercise-pictures");
   const call = element("div", "exercise-details");

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { type Plugin, type Rolldown, runnerImport } from "vite";
 import type * as Tessera from "../../module/index.js";
@@ -8,7 +9,11 @@ const CATALOGUE = "virtual:catalogue";
 
 async function catalogueSource(): Promise<string> {
   const path = fileURLToPath(new URL("../../module/index.ts", import.meta.url));
-  const engine = await (await runnerImport<typeof Tessera>(path)).module.loadEngine();
+  // A module that Vite's runner has imported can import nothing later, so it cannot read its own file.
+  const compiled = await WebAssembly.compile(
+    await readFile(new URL("../../module/compiled/tessera.wasm", import.meta.url)),
+  );
+  const engine = await (await runnerImport<typeof Tessera>(path)).module.loadEngine({ compiled });
   const { settings, views, builtinScenes } = engine;
   return Object.entries({ lessons: engine.lessons(), settings, views, builtinScenes })
     .map(([name, table]) => `export const ${name} = ${JSON.stringify(table)};`)

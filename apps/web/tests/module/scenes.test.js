@@ -29,7 +29,9 @@ test("regions join into the command line's picture", () => {
   const regions = tessera.splitRegions(settings.size, 3);
   assert.equal(regions.length, 3);
   const parts = regions.map((region) => scene.render(settings, { region }));
-  const native = shell("tessera render builtin:torus --size 200x90 --roughness 0.3 --bloom 0.1 --shadow-size 128 --hash");
+  const native = shell(
+    "tessera render builtin:torus --size 200x90 --roughness 0.3 --bloom 0.1 --shadow-size 128 --hash",
+  );
   assert.equal(engine.hash(tessera.joinPictures(parts.reverse())), native);
   assert.deepEqual(scene.render(settings, { linear: false }).rgba, tessera.joinPictures(parts).rgba);
   assert.throws(() => tessera.joinPictures([parts[0], parts[2]]), /do not fill/);
@@ -101,7 +103,10 @@ test("the resolved camera draws the same view", () => {
 
 test("the table of settings holds each one's default", () => {
   const defaults = Object.fromEntries(engine.settings.map((setting) => [setting.name, setting.default]));
-  assert.deepEqual(engine.open({ files: { "a.obj": bytesOf("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3") } }).resolveSettings(), defaults);
+  assert.deepEqual(
+    engine.open({ files: { "a.obj": bytesOf("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3") } }).resolveSettings(),
+    defaults,
+  );
   const { kind, min, max, optional } = engine.settings.find((setting) => setting.name === "roughness");
   assert.deepEqual({ kind, min, max, optional }, { kind: "number", min: 0, max: 1, optional: true });
   assert.ok(engine.views.some((view) => view.name === "depth"));
@@ -109,9 +114,16 @@ test("the table of settings holds each one's default", () => {
 });
 
 test("a later layer of settings replaces all of a name's entries", () => {
-  const suns = [["sun", "1,0,0"], ["sun", "0,1,0"], ["samples", "1"]];
+  const suns = [
+    ["sun", "1,0,0"],
+    ["sun", "0,1,0"],
+    ["samples", "1"],
+  ];
   assert.deepEqual(tessera.mergeSettings(suns), suns);
-  assert.deepEqual(tessera.mergeSettings(suns, { sun: [0, 0, 1] }), [["samples", "1"], ["sun", "0,0,1"]]);
+  assert.deepEqual(tessera.mergeSettings(suns, { sun: [0, 0, 1] }), [
+    ["samples", "1"],
+    ["sun", "0,0,1"],
+  ]);
 });
 
 test("the lessons are the command line's, with its pictures and numbers", () => {
