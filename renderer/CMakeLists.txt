@@ -79,6 +79,8 @@ tessera_add_kernels(tessera_renderer tile/kernels.cpp passes/blur_kernels.cpp in
 target_link_libraries(tessera_renderer
   PUBLIC tessera_core tessera_rasterizer tessera_shading tessera_scene
   PRIVATE fmt::fmt PkgConfig::xxhash tomlplusplus::tomlplusplus)
+# Where toml++ is only headers, it calls log10 to lay out text. tests/exactness/check_objects.py allows that here alone.
+set_source_files_properties(scene_writer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(tile/recording_kernels.cpp PROPERTIES COMPILE_OPTIONS "${TESSERA_KERNEL_WARNINGS}")
 
 # Blurring the default environment would be a fifth of a command's time, so the build does it. Where that program would

@@ -94,7 +94,8 @@ void name_objects(Comparison& comparison, const Scenery& b, const Scenery* a) {
   std::ranges::stable_sort(comparison.objects, std::greater(), &ChangedObject::pixels);
 
   // An inventory also lists what changed out of sight.
-  std::ranges::stable_partition(comparison.scene_changes, [&](const std::string& change) {
+  std::vector<std::string>& changes = comparison.scene_changes;
+  std::stable_partition(changes.begin(), changes.end(), [&](const std::string& change) {
     const std::string subject = change.substr(0, change.rfind(": it"));
     return change.starts_with(detail::kWholeModel) || std::ranges::any_of(comparison.objects, [&](const auto& object) {
              return subject == object.node || subject == object.material;

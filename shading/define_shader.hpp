@@ -20,6 +20,15 @@
 #include <tessera/shading/custom/stages.hpp>
 #include <tessera/shading/custom_shader.hpp>
 
+// Some standard libraries put their own versions of these in the global namespace, where they would clash with the
+// exact ones or silently win. Named here, the exact ones hide them from a shader.
+// NOLINTBEGIN(misc-unused-using-decls)
+namespace {
+using tessera::abs, tessera::floor, tessera::sqrt;
+using tessera::acos, tessera::atan2, tessera::cos, tessera::exp2, tessera::log2, tessera::pow, tessera::sin;
+}  // namespace
+// NOLINTEND(misc-unused-using-decls)
+
 #define TESSERA_SHADER_CODE(symbol, User, F, P) \
   extern const ::tessera::ShaderCode symbol;    \
   constexpr ::tessera::ShaderCode symbol = ::tessera::make_shader_code<User, F, ::tessera::P>()

@@ -29,7 +29,7 @@ std::string verdict(const Comparison& comparison) {
 }
 
 std::string error_text(const Comparison& comparison) {
-  const std::string text = fmt::format("RMSE {:.3g}, PSNR {:.1f} dB", comparison.rmse, comparison.psnr);
+  std::string text = fmt::format("RMSE {:.3g}, PSNR {:.1f} dB", comparison.rmse, comparison.psnr);
   if (!comparison.flip) return text;
   return fmt::format("{}, FLIP {:.3f} at most and {:.2g} on average", text, comparison.flip->max,
                      comparison.flip->mean);

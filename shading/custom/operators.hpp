@@ -48,6 +48,7 @@ struct Target {
 }  // namespace arithmetic
 
 // Overloads that are told apart by conversions alone cannot be written as one template.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and operators.
 #define TESSERA_OPERATOR(prefix, op, Vec, F)                                                   \
   prefix Vec<F> operator op(arithmetic::Operand<Vec, F> a, arithmetic::Operand<Vec, F> b) {    \
     return arithmetic::zip<F>(a.value, b.value, [](F x, F y) { return x op y; });              \
@@ -61,6 +62,7 @@ struct Target {
   TESSERA_OPERATOR(prefix, *, Vec, F)     \
   TESSERA_OPERATOR(prefix, /, Vec, F)     \
   prefix Vec<F> operator-(arithmetic::Operand<Vec, F> a) { return a.value * -1.0F; }
+// NOLINTEND(bugprone-macro-parentheses)
 
 TESSERA_OPERATORS(inline, Vec2, float)
 TESSERA_OPERATORS(inline, Vec3, float)

@@ -45,7 +45,7 @@ def chapter_faults(page: Path) -> Iterator[str]:
 
     figures = [FIGURE.fullmatch(paragraph) for paragraph in text.split("\n\n") if "](figures/" in paragraph]
     if not figures or not all(figures):
-        yield "it needs a figure, and each must be a paragraph of its own that links the still to its lesson, with a hint"
+        yield "it needs a figure, each in a paragraph of its own that links the still to its lesson, with a hint"
     elif figures[0]:
         lesson = (COURSE / figures[0][2]).read_text()
         names_its_lights = re.search(r"--env none|--sun|-light", tomllib.loads(lesson)["settings"])

@@ -61,6 +61,8 @@ def main() -> int:
     ld, objdump, listing = sys.argv[1:]
     objects = [line.split(" ", 1) for line in Path(listing).read_text().splitlines() if line]
     found = [f"{path}: {fault}" for target, path in objects for fault in faults(target, disassemble(ld, objdump, path))]
+    # toml++ measures the width of the numbers that it writes, which touches no pixel.
+    found = [fault for fault in found if not fault.endswith("/scene_writer.cpp.o: calls the C library's log10")]
     print(*found, f"{len(found)} faults in {len(objects)} object files", sep="\n")
     return 1 if found or not objects else 0
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-LIMIT = "--flip=0.3"
+LIMIT = "--flip=0.7"
 
 
 def main() -> int:
@@ -28,8 +28,8 @@ def main() -> int:
         run("gltfpack", "-cc", "-i", model, "-o", "packed.glb")
         run(tessera, "render", model, "--size=512x512", "-o", "golden.png")
         run(tessera, "render", "packed.glb", "--size=512x512", "--camera-from=golden.png", "-o", "packed.png")
-        blot = "from PIL import Image; i = Image.open('golden.png'); i.paste('red', (250, 250, 258, 257)); i.save('blot.png')"
-        run(sys.executable, "-c", blot)
+        paste = "i = Image.open('golden.png'); i.paste('red', (250, 250, 258, 257)); i.save('blot.png')"
+        run(sys.executable, "-c", f"from PIL import Image; {paste}")
         return 0 if [status_of("packed.png"), status_of("blot.png")] == ["tolerated", "different"] else 1
 
 

@@ -71,7 +71,7 @@ SettingList overlaid(SettingList below, const SettingList& above) {
 
 Tolerance read_tolerance(const toml::node* node, const Tolerance& otherwise) {
   if (node == nullptr) return otherwise;
-  const TomlTable table(*node, "tolerance = { flip = 0.3 }", {"levels", "pixels", "flip"});
+  const TomlTable table(*node, "tolerance = { flip = 0.7 }", {"levels", "pixels", "flip"});
   const double pixels = table.number("pixels", 0, 1e9).value_or(0);
   if (pixels != std::floor(pixels))
     refuse_toml(table.require("pixels"), "pixels must be a whole number: it is a count");

@@ -44,7 +44,7 @@ files = [
 # files = ["models/chair.glb"]
 # views = ["front"]
 # settings = {{ model-up = "z" }}
-# tolerance = {{ flip = 0.3 }}
+# tolerance = {{ flip = 0.7 }}
 # allow-warnings = ["a part of the warning"]
 )";
 

@@ -85,6 +85,7 @@ std::string run_in_child(const std::function<void()>& work, int seconds) {
 
 int run_logged(std::vector<std::string> words, const std::filesystem::path& log) {
   std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);
   posix_spawn_file_actions_t actions;

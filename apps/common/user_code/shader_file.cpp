@@ -85,6 +85,7 @@ CompiledShader ShaderCompiler::compile(const ShaderSource& source, const ShaderP
     }));
   }
   std::vector<std::unique_ptr<SharedObject>> codes;
+  codes.reserve(jobs.size());
   for (auto& job : jobs) codes.push_back(job.get());
   try_out(*codes[0], source, parameters, isas[0]);
   CustomShader& shader = find_shader(*codes[0], source);

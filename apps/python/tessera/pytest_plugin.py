@@ -105,7 +105,7 @@ class Golden:
         if not isinstance(subject, Renderer):
             subject = _as_picture(subject)
             if settings:
-                raise TypeError(f"{', '.join(settings)}: settings go with a Renderer, and this picture is drawn already")
+                raise TypeError(f"{', '.join(settings)}: settings go with a Renderer, and this picture is drawn")
             if path.suffix.lower() != ".png" and subject._native.linear() is None:
                 raise SettingError(f"{path.name} holds linear light, and this picture has none")
         actual, (matches, differing, reason) = _judge(subject, settings, path, tolerance)
@@ -132,7 +132,7 @@ class Golden:
 
 @pytest.fixture
 def golden(request: pytest.FixtureRequest) -> Golden:
-    """`golden(picture)` or `golden(renderer, **settings)` fails unless the picture has exactly the pixels of its stored golden."""
+    """`golden(picture)` or `golden(renderer, **settings)` fails unless the pixels are exactly the stored ones."""
     return Golden(request)
 
 

@@ -43,7 +43,7 @@ Renderer& renderer_of(const Call& call) {
 }
 
 Settings settings_of(const Call& call, const Renderer& renderer) {
-  const Settings settings = app::settings_with_flags(renderer.scene(), call.flags());
+  Settings settings = app::settings_with_flags(renderer.scene(), call.flags());
   validate_settings(settings);
   find_view(settings.view);
   return settings;

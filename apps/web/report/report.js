@@ -26,7 +26,8 @@ const MODE_KEYS = { s: "slider", b: "blink", d: "difference", 1: "a", 2: "b" };
  * @param {ParentNode} root
  * @returns {T[]}
  */
-const all = (selector, kind, root = document) => [...root.querySelectorAll(selector)].filter((e) => e instanceof kind);
+const all = (selector, kind, root = document) =>
+  [...root.querySelectorAll(selector)].flatMap((element) => (element instanceof kind ? [element] : []));
 /** @param {string} id */
 const byId = (id) => all(`#${id}`, HTMLElement)[0];
 /** @param {HTMLElement} entry */
@@ -330,9 +331,10 @@ const DETAIL_KEYS = {
  */
 function press(key) {
   const action = (opened ? DETAIL_KEYS : INDEX_KEYS)[key.length === 1 ? key.toLowerCase() : key];
-  action?.();
-  if (action && opened) draw();
-  return Boolean(action);
+  if (action === undefined) return false;
+  action();
+  if (opened) draw();
+  return true;
 }
 
 addEventListener("keydown", (event) => {
@@ -347,12 +349,15 @@ addEventListener("keydown", (event) => {
 });
 for (const button of all("button[data-key]", HTMLElement)) button.onclick = () => press(button.dataset.key ?? "");
 
+/** @param {PointerEvent} event */
 canvas.onpointerdown = (event) => canvas.setPointerCapture(event.pointerId);
+/** @param {PointerEvent} event */
 canvas.onpointermove = (event) => {
   if (event.buttons) moveBy(-event.movementX * devicePixelRatio, -event.movementY * devicePixelRatio);
   probed = { x: Math.floor(pointUnder(event).x), y: Math.floor(pointUnder(event).y) };
   draw();
 };
+/** @param {WheelEvent} event */
 canvas.onwheel = (event) => {
   event.preventDefault();
   zoomBy(2 ** Math.max(-1, Math.min(-event.deltaY / 200, 1)), pointUnder(event));

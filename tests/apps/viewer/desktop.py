@@ -24,7 +24,8 @@ class Desktop:
         self.server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size[0]}x{size[1]}x24", "-fbdir", str(folder)]
             # Without key repeat, a slow machine cannot turn one press into several.
-            + ["-nolisten", "tcp", "-noreset", "-r"],
+            # The server would draw the pointer into the screen that the tests read.
+            + ["-nolisten", "tcp", "-noreset", "-r", "-nocursor"],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )

@@ -38,7 +38,7 @@ test("the deepest nesting that is allowed fits the stack", () => {
   const chain = JSON.stringify({ asset: { version: "2.0" }, scenes: [{ nodes: [0] }], nodes });
   for (const text of [nested(1000), chain]) assert.equal(open("a.gltf", text).render(TINY).width, 16);
   assert.throws(() => open("a.gltf", nested(100000)), refusal("limit"));
-  assert.throws(() => open("a.toml", `${"a.".repeat(1000)}a = 1`), refusal("data"));
+  assert.throws(() => open("a.toml", `${"a.".repeat(1000)}a = 1`), refusal("limit"));
   assert.throws(() => open("a.toml", `a = ${"[".repeat(100000)}`), { name: "TesseraError", kind: /data|limit/ });
 });
 
