@@ -15,7 +15,8 @@ function plate(drawing: SVGElement | null, caption: string): Child {
 }
 
 function nameOf({ triangle, node, mesh }: Candidate): string {
-  return node || mesh ? `Triangle ${triangle} of ${node || mesh}` : `Triangle ${triangle}`;
+  const names = [...new Set([node, mesh])].filter(Boolean);
+  return names.length > 0 ? `Triangle ${triangle} of ${names.join(", ")}` : `Triangle ${triangle}`;
 }
 
 function verdictOf(candidate: Candidate): string {

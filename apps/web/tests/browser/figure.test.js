@@ -97,7 +97,7 @@ test("on a phone, the page fits, and a finger chooses, turns and picks", async (
 
   // The pixel that chapter 1 works through.
   const { width } = await stage.boundingBox();
-  await stage.tap({ position: { x: 0.45 * width, y: 0.65 * width } });
+  await figure.locator(".stage .screen").tap({ position: { x: 0.45 * width, y: 0.65 * width } });
   await figure.getByText("Pixel 4, 6").waitFor();
 
   const { x, y } = await stage.boundingBox();

@@ -72,6 +72,7 @@ test("it has every setting, and its light starts where the default rig has it", 
 
   await page.locator(".ball").hover();
   const { x, y, width, height } = await page.locator(".ball").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + width / 2 + 20, y + height / 2);
   await page.mouse.move(x + width / 2, y + height / 2);
@@ -93,10 +94,12 @@ test("a dropped model is drawn and sent nowhere, and its names stay text", async
   assert.equal(await page.locator("#scene").inputValue(), name);
 
   await page.locator("#picture .screen").press("Enter");
-  await page.getByText("of <img src=x>").click();
+  await page.getByText(", <img src=x>").click();
   await page.getByText("Its material is <i>red</i>.").waitFor();
   assert.equal(await page.locator("main :is(img, i)").count(), 0);
-  assert.deepEqual(site.requests.slice(asked), []);
+  // The browser asks for the icon again whenever the address changes.
+  const later = site.requests.slice(asked).filter((request) => !/^GET .*\/icon\.svg$/.test(request));
+  assert.deepEqual(later, []);
 
   // Its link waits for the file, which may also be chosen from a dialog.
   page = await site.visit(page.url().slice(site.url.length));
