@@ -81,3 +81,10 @@ Vec3<F> sqrt(const Vec3<F>& a) {
 }
 
 }  // namespace tessera::inline TESSERA_ISA
+
+// As in define_shader.hpp, these must hide the standard library's.
+// NOLINTBEGIN(misc-unused-using-decls)
+namespace {
+using tessera::abs, tessera::exp, tessera::log, tessera::pow, tessera::sqrt;
+}  // namespace
+// NOLINTEND(misc-unused-using-decls)

@@ -111,14 +111,17 @@ def test_ten_thousand_renders_do_not_grow_the_process(renderer_of, square):
         return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
     renderer, placement = renderer_of(**square, name="card"), np.eye(4)
-    for frame in range(11000):
-        if frame == 1000:
-            before = resident_bytes()
+    sizes = []
+    for frame in range(11001):
+        if frame % 1000 == 0:
+            sizes.append(resident_bytes())
         placement[2, 3] = frame / 11000
         renderer.set_transform("card", placement)
         if frame % 10 == 0:
             renderer.set_material("card", base_color_map=np.full((8, 8), frame % 256))
         picture = renderer.render(size=(16, 16), orbit=frame / 1000, shadow_size=16, geometry=True, threads=1)
         assert picture.geometry.depth[8, 8] > 0
-    # That is 26 bytes a render, which is less than any one allocation takes.
-    assert resident_bytes() - before < 256 * 1024
+    # A heap may grow by a step now and then. A leak shows in every thousand, with at least 16 bytes a render.
+    growth = np.diff(sizes[1:])
+    assert np.median(growth) < 8 * 1024
+    assert growth.sum() < 2 * 1024 * 1024
