@@ -94,6 +94,7 @@ list(APPEND TESSERA_PUBLIC_HEADERS
   shading/surface/tangent_space.hpp
   shading/brdf/shader.hpp
   shading/surface/surface.hpp
+  shading/surface/thin_film.hpp
   shading/texture/texture.hpp
   shading/texture/coordinates.hpp
   shading/texture/filtering.hpp

@@ -5,6 +5,7 @@ tessera_add_folder(rasterizer
   geometry/clustered_mesh.cpp
   mesh.cpp
   rasterize.cpp
+  rays/tree_builder.cpp
   geometry/view.cpp)
-tessera_add_kernels(tessera_rasterizer geometry/geometry_kernels.cpp)
+tessera_add_kernels(tessera_rasterizer geometry/geometry_kernels.cpp rays/ray_kernels.cpp)
 target_link_libraries(tessera_rasterizer PUBLIC tessera_core PRIVATE fmt::fmt)

@@ -21,7 +21,11 @@ tessera_add_folder(renderer
   passes/blur.cpp
   passes/draw_list.cpp
   passes/frame_driver.cpp
+  passes/history.cpp
   passes/lazy_shadow_map.cpp
+  passes/light_baker.cpp
+  passes/ray_geometry.cpp
+  passes/traced_light.cpp
   passes/light_meter.cpp
   passes/picture_warnings.cpp
   passes/kept_tiles.cpp
@@ -53,6 +57,7 @@ tessera_add_folder(renderer
   pictures/picture_notes.cpp
   prepare/coincidence.cpp
   prepare/contexts.cpp
+  prepare/displacement.cpp
   prepare/face_search.cpp
   prepare/framing.cpp
   prepare/geometry.cpp
@@ -75,7 +80,7 @@ tessera_add_folder(renderer
   settings_table.cpp
   views.cpp
 )
-tessera_add_kernels(tessera_renderer tile/kernels.cpp passes/blur_kernels.cpp inspect/color_kernels.cpp)
+tessera_add_kernels(tessera_renderer tile/kernels.cpp paths/path_kernels.cpp passes/blur_kernels.cpp inspect/color_kernels.cpp)
 target_link_libraries(tessera_renderer
   PUBLIC tessera_core tessera_rasterizer tessera_shading tessera_scene
   PRIVATE fmt::fmt PkgConfig::xxhash tomlplusplus::tomlplusplus)

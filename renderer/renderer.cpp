@@ -25,6 +25,12 @@ void run_reported(FrameDriver& driver, const Settings& settings, const Work& wor
   });
 }
 
+/// A camera that a sequence has turned would be turned again, if it were given back with the same settings.
+std::optional<CameraSettings> camera_to_record(const FrameDriver& driver, const Settings& settings) {
+  return settings.sequence.frame * settings.sequence.degrees_per_frame == 0 ? std::optional(driver.camera())
+                                                                            : std::nullopt;
+}
+
 void draw_picture(FrameDriver& driver, const Settings& settings, const Outputs& outputs, Picture& picture,
                   SurfaceWriter* surfaces = nullptr) {
   if (settings.view == "shaded") {
@@ -80,7 +86,7 @@ void Renderer::render_into(Picture& picture, const Settings& settings, const Out
   validate_settings(settings);
   FrameDriver& driver = state_->driver;
   run_reported(driver, settings, [&] { draw_picture(driver, settings, outputs, picture); });
-  detail::remember_recipe(picture, scene(), settings, driver.camera());
+  detail::remember_recipe(picture, scene(), settings, camera_to_record(driver, settings));
 }
 
 GeometryBuffers Renderer::render_geometry(const Settings& settings, const GeometryRequest& request) {
@@ -99,7 +105,7 @@ void Renderer::render_with_geometry(Picture& picture, GeometryBuffers& geometry,
   FrameDriver& driver = state_->driver;
   GeometryWriter writer(driver, region_of(settings), request, geometry);
   run_reported(driver, settings, [&] {
-    if (settings.view == "shaded" && settings.supersample == 1 && !settings.shadow_catcher) {
+    if (settings.view == "shaded" && settings.supersample == 1 && !settings.sequence.taa && !settings.shadow_catcher) {
       return draw_picture(driver, settings, outputs, picture, &writer);
     }
     // Jittered frames miss the pixels' centres, a view has no shading to share, and the catcher is no surface.
@@ -109,7 +115,7 @@ void Renderer::render_with_geometry(Picture& picture, GeometryBuffers& geometry,
     draw_picture(driver, settings, outputs, picture);
   });
   writer.name_objects();
-  detail::remember_recipe(picture, scene(), settings, driver.camera());
+  detail::remember_recipe(picture, scene(), settings, camera_to_record(driver, settings));
 }
 
 Explanation Renderer::explain(const Settings& settings, int x, int y) {
@@ -127,8 +133,10 @@ CameraSettings Renderer::resolve_camera(const Settings& settings) {
   validate_settings(settings);
   CameraSettings resolved;
   with_threads(settings.threads, [&] {
-    state_->driver.scene().update(settings);
-    resolved = settings_for(choose_camera(settings, state_->driver.scene()));
+    Settings moved = settings;
+    move_to_frame(moved);
+    state_->driver.scene().update(moved);
+    resolved = settings_for(choose_camera(moved, state_->driver.scene()));
   });
   return resolved;
 }

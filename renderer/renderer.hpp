@@ -28,7 +28,7 @@ class Renderer {
   /// light and camera follow. Throws DataError, and then changes nothing.
   void set_transform(int node, const glm::dmat4& transform);
 
-  /// The `render` functions and `explain` then call `callback` between tiles, on the thread that
+  /// The `render` functions and `explain` then call `callback` between tiles and while they trace, on the thread that
   /// called them, with the share that is done: 0 first, never less than before, and 1 once, at the end. If it returns
   /// false before that, they throw Cancelled. What it throws passes through. It must not use this renderer. An empty
   /// one is unset.

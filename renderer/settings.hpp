@@ -29,6 +29,8 @@ enum class NormalMatrix : std::uint8_t { inverse_transpose, model, cofactor };
 /// A `color` is light, which is exposed and tone-mapped. `paper` lies under the finished picture, and shows as it is.
 enum class BackgroundKind : std::uint8_t { backdrop, environment, transparent, color, paper };
 enum class Preset : std::uint8_t { none, product };
+enum class Indirect : std::uint8_t { unshadowed, occluded, traced };
+enum class Bake : std::uint8_t { off, lightmap, radiosity };
 
 struct Background {
   BackgroundKind kind = BackgroundKind::backdrop;
@@ -120,6 +122,29 @@ struct TextureSettings {
   bool operator==(const TextureSettings&) const = default;
 };
 
+/// Light that rays find, from the points that the eye sees.
+struct TracingSettings {
+  Indirect indirect = Indirect::unshadowed;
+  int rays = 32;  ///< The paths that start in each fragment, or at each baked point.
+  int bounces = 8;
+  Bake bake = Bake::off;
+  int bake_size = 64;  ///< Steps between baked points, across the scene.
+
+  bool operator==(const TracingSettings&) const = default;
+};
+
+/// The other settings describe frame 0 of a sequence, and these lead from there to the frame that is drawn.
+struct SequenceSettings {
+  int frame = 0;
+  double degrees_per_frame = 0;  ///< Added to the orbit, to the right.
+  double seconds_per_frame = 0;
+  bool taa = false;
+  bool taa_reprojection = true;
+  bool taa_clamp = true;
+
+  bool operator==(const SequenceSettings&) const = default;
+};
+
 /// A custom shader for one material.
 struct MaterialShader {
   std::string material;                  ///< A name, which means every material that has it, or else a number from 0.
@@ -174,6 +199,8 @@ struct Settings {
   Preset applied_preset = Preset::none;
   /// These take the place of `shader` on their materials. Of two for one material, the later counts.
   std::vector<MaterialShader> material_shaders;
+  TracingSettings tracing;
+  SequenceSettings sequence;
 
   bool operator==(const Settings&) const = default;
 };

@@ -195,6 +195,11 @@ void validate_settings(const Settings& settings) {
   }
   if (settings.region) validate_region(*settings.region, settings.size);
   validate_camera(settings.camera);
+  const bool has_rays = settings.tracing.indirect != Indirect::unshadowed;
+  if (has_rays && settings.shading != ShadingRate::phong)
+    throw SettingError("indirect: rays start in pixels, so it needs shading=phong");
+  if (!has_rays && settings.tracing.bake != Bake::off)
+    throw SettingError("bake: it stores what rays find, so it needs indirect=occluded or indirect=traced");
   for (const auto& entry : settings.material.map_images) {
     if (std::ranges::count(kLooseMaps, entry.first, &LooseMap::map) == 0) {
       throw SettingError(

@@ -8,6 +8,7 @@ tessera_add_folder(scene
   build.cpp
   builtin/builtin_environments.cpp
   builtin/builtin_scenes.cpp
+  builtin/cornell_box.cpp
   builtin/occlusion.cpp
   builtin/painting.cpp
   builtin/shapes.cpp

@@ -9,6 +9,9 @@ tessera_add_folder(shading
   material_table.cpp
   texture/material_textures.cpp
   light/prefiltered_maps.cpp
+  scatter/sky_table.cpp
+  surface/fringe_table.cpp
+  texture/mobile_compression.cpp
   texture/texel_decoder.cpp
   texture/texel_planes.cpp
   inputs/validation.cpp)

@@ -52,6 +52,14 @@ inline constexpr MapInfo kMapTable[kMapCount] = {
     {Map::transmission, "transmission", MapContent::number,
      "/extensions/KHR_materials_transmission/transmissionTexture", 0},
     {Map::thickness, "thickness", MapContent::number, "/extensions/KHR_materials_volume/thicknessTexture", 1},
+    {Map::iridescence, "iridescence", MapContent::number, "/extensions/KHR_materials_iridescence/iridescenceTexture",
+     0},
+    {Map::iridescence_thickness, "iridescence-thickness", MapContent::number,
+     "/extensions/KHR_materials_iridescence/iridescenceThicknessTexture", 1},
+    {Map::diffuse_transmission, "diffuse-transmission", MapContent::number,
+     "/extensions/KHR_materials_diffuse_transmission/diffuseTransmissionTexture", 3},
+    {Map::diffuse_transmission_color, "diffuse-transmission-color", MapContent::color,
+     "/extensions/KHR_materials_diffuse_transmission/diffuseTransmissionColorTexture"},
 };
 
 }  // namespace tessera

@@ -58,6 +58,14 @@ struct Material {
 
   std::array<TextureMap, kMapCount> maps;
 
+  float iridescence = 0;
+  float iridescence_ior = 1.3F;
+  float iridescence_thickness = 400;  ///< In nanometres, as is the next.
+  float iridescence_least_thickness = 100;
+  float diffuse_transmission = 0;
+  Float3 diffuse_transmission_color{1, 1, 1};
+  float dispersion = 0;  ///< 20 over the Abbe number.
+
   TextureMap& map(Map which) { return maps.at(static_cast<std::size_t>(which)); }
   const TextureMap& map(Map which) const { return maps.at(static_cast<std::size_t>(which)); }
   bool has(Map which) const { return map(which).image != nullptr; }

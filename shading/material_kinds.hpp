@@ -59,7 +59,11 @@ enum class Map : std::uint8_t {
   sheen_roughness,
   transmission,
   thickness,
+  iridescence,
+  iridescence_thickness,  ///< Runs from the least thickness to the greatest.
+  diffuse_transmission,
+  diffuse_transmission_color,
 };
-inline constexpr int kMapCount = static_cast<int>(Map::thickness) + 1;
+inline constexpr int kMapCount = static_cast<int>(Map::diffuse_transmission_color) + 1;
 
 }  // namespace tessera

@@ -7,7 +7,18 @@ namespace tessera {
 // In each enumeration the first value is the default, and the physically right one where there is one.
 
 enum class ShadingRate : std::uint8_t { phong, gouraud, flat };
-enum class Brdf : std::uint8_t { automatic, unlit, lambert, oren_nayar, phong, blinn_phong, hybrid, ggx };
+enum class Brdf : std::uint8_t {
+  automatic,
+  unlit,
+  lambert,
+  oren_nayar,
+  phong,
+  blinn_phong,
+  hybrid,
+  ggx,
+  burley,
+  ashikhmin_shirley
+};
 enum class Distribution : std::uint8_t { ggx, beckmann, blinn, off };
 enum class Masking : std::uint8_t { correlated, separable, schlick_ggx, off };
 enum class Fresnel : std::uint8_t { schlick, exact, off };
@@ -19,9 +30,17 @@ enum class EnvironmentMethod : std::uint8_t { split_sum, reference };
 enum class TangentFrame : std::uint8_t { mikktspace, gram_schmidt };
 enum class NormalSpace : std::uint8_t { tangent, object };
 enum class NormalGreen : std::uint8_t { up, down };
-enum class Relief : std::uint8_t { bump, parallax, parallax_limited, parallax_occlusion, off };
+enum class Relief : std::uint8_t {
+  bump,
+  parallax,
+  parallax_limited,
+  parallax_occlusion,
+  off,
+  relief_mapping,
+  displacement
+};
 enum class Filter : std::uint8_t { automatic, nearest, bilinear, trilinear, anisotropic };
-enum class Compression : std::uint8_t { none, bc1, bc5 };
+enum class Compression : std::uint8_t { none, bc1, bc5, eac, astc };
 enum class ToneMap : std::uint8_t { neutral, none, reinhard, aces, aces_hill };
 enum class ToneMapOrder : std::uint8_t { before_encoding, after_encoding };
 
@@ -58,6 +77,7 @@ struct BrdfOptions {
   bool occlude_direct = false;  ///< Mistake: ambient occlusion dims punctual lights too.
   LostPi lost_pi = LostPi::none;
   EnvironmentMethod environment_method = EnvironmentMethod::split_sum;
+  bool anisotropic_multiscatter = false;  ///< Off makes up only for what a round lobe would lose.
 
   bool operator==(const BrdfOptions&) const = default;
 };

@@ -86,6 +86,9 @@ void Viewer::update(Vec2<int> room, bool wants_stage_times, bool wants_story) {
     changed_at_ = now();
   } else if (ordered_draft_ > 0 && !is_moving) {
     order_print(order, 0);
+  } else if (ordered_draft_ == 0 && ordered_rays_ < rays_of(order) && print_ && print_->order == order &&
+             print_->draft == 0 && print_->rays == ordered_rays_) {
+    order_print(order, 0, 4 * ordered_rays_);
   }
   if (!picked) {
     inspection_.reset();
@@ -102,13 +105,20 @@ int Viewer::draft_for_speed() const {
   return std::clamp(static_cast<int>(std::ceil(std::sqrt(one_frame / kSlowestMilliseconds))), 1, 8);
 }
 
-void Viewer::order_print(const Order& order, int draft) {
+void Viewer::order_print(const Order& order, int draft, int rays) {
   ordered_ = order;
   ordered_draft_ = draft;
-  const auto work = [this, studio = studio_, order, draft]() -> Worker::Reply {
-    return [this, studio, print = std::make_shared<const Print>(studio->print(order, draft))] {
-      if (studio == studio_) accept(print);
-    };
+  ordered_rays_ = rays;
+  const auto work = [this, studio = studio_, order, draft, rays, number = ++orders_]() -> Worker::Reply {
+    try {
+      const auto print = std::make_shared<const Print>(
+          studio->print(order, draft, rays, [this, number] { return orders_ == number; }));
+      return [this, studio, print] {
+        if (studio == studio_) accept(print);
+      };
+    } catch (const Cancelled&) {
+      return [] {};
+    }
   };
   const auto go_back = [this, studio = studio_](const std::string& message) {
     if (studio != studio_) return;
@@ -122,7 +132,8 @@ void Viewer::order_print(const Order& order, int draft) {
 void Viewer::accept(std::shared_ptr<const Print> print) {
   // A draft gives an upper bound, so that a long movement can find its way back to full resolution.
   const double scaled_up = print->milliseconds * print->draft * print->draft * settings().supersample;
-  exact_milliseconds_ = print->draft == 0 ? print->milliseconds : std::min(exact_milliseconds_, scaled_up);
+  if (print->rays == 1)
+    exact_milliseconds_ = print->draft == 0 ? print->milliseconds : std::min(exact_milliseconds_, scaled_up);
   print_ = std::move(print);
   has_new_picture_ = true;
 }

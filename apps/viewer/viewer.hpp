@@ -88,8 +88,10 @@ class Viewer {
   void inform(const std::string& text) { notice = {text, false, now()}; }
   void complain(const std::string& text);
 
+  ~Viewer() { ++orders_; }
+
  private:
-  void order_print(const Order& order, int draft);
+  void order_print(const Order& order, int draft, int rays = 1);
   void order_story();
   void accept(std::shared_ptr<const Print> print);
   int draft_for_speed() const;
@@ -111,7 +113,8 @@ class Viewer {
   app::ShaderCompiler shader_compiler_;  ///< Only `compiler_` uses it.
   Vec2<int> room_;
   std::optional<Order> ordered_;
-  int ordered_draft_ = 0;
+  int ordered_draft_ = 0, ordered_rays_ = 0;
+  std::atomic<int> orders_ = 0;  ///< A refinement gives up when this changes.
   std::optional<std::pair<Side, Vec2<int>>> inspected_;
   double changed_at_ = 0;
   double exact_milliseconds_ = 0;

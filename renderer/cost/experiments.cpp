@@ -27,6 +27,9 @@ std::vector<Experiment> feature_experiments() {
   };
   const auto color_map = [&](const char* filter) { return setting("filter", filter, {Map::base_color}); };
   const auto height_map = [&](const char* relief) { return setting("relief", relief, {Map::height}); };
+  const auto one_path = [](const char* indirect) {
+    return Variant{{{"env", "studio"}, {"indirect", indirect}, {"rays", "1"}}};
+  };
   return {
       {"colour map, nearest", color_map("nearest"), plain},
       {"colour map, bilinear", color_map("bilinear"), plain},
@@ -36,12 +39,15 @@ std::vector<Experiment> feature_experiments() {
       {"normal map", {{}, {Map::normal}}, plain},
       {"height map, bump", height_map("bump"), plain},
       {"height map, parallax occlusion", height_map("parallax-occlusion"), plain},
+      {"height map, relief mapping", height_map("relief-mapping"), plain},
       {"second sun", setting("sun", "0.4,0.7,0.6,3;-0.4,0.2,0.9,1"), setting("sun", "0.4,0.7,0.6,3")},
       {"point light", setting("point-light", "0,0.2,1,1"), plain},
       {"spot light", setting("spot-light", "0,0,2,0,0,-1,4"), plain},
       {"shadow of a sun", setting("shadows", "on"), setting("shadows", "off")},
       {"hemisphere light", setting("hemisphere", "0.3,0.4,0.5:0.1"), plain},
       {"environment light", setting("env", "studio"), setting("env", "none")},
+      {"occluded light, one path", one_path("occluded"), setting("env", "studio")},
+      {"traced light, one path", one_path("traced"), setting("env", "studio")},
       {"multiple scattering", setting("multiscatter", "on"), setting("multiscatter", "off")},
       {"specular anti-aliasing", setting("specular-aa", "on"), setting("specular-aa", "off")},
       {"4 samples", setting("samples", "4"), setting("samples", "1")},

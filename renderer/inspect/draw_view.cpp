@@ -159,6 +159,9 @@ void draw_view(FrameDriver& driver, const Settings& settings, Picture& picture) 
   const ViewInfo view = view_of(settings);
   // A region is a crop of the whole, so a scale must be fitted to the whole, and arrows reach in from outside.
   Settings drawn = settings;
+  const Part part = part_of(split_view(settings.view).name);
+  if (part < Part::sample) drawn.sequence.taa = false;
+  if (part > Part::drawing && part < Part::surroundings) drawn.tracing = {};
   if (view.scale == ViewScale::picture || ColorScale::depends_on_picture(view.scale)) drawn.region.reset();
 
   if (view.scale == ViewScale::picture) {

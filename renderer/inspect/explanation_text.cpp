@@ -162,9 +162,25 @@ bool repeats_for_another_sample(const Stage& stage, const Stage& next) {
          std::ranges::equal(stage.values, next.values, same);
 }
 
-std::string stages_text(std::span<const Stage> stages, Glossary& glossary) {
+/// A line for the light that a path finds, and the objects that it meets.
+std::string path_text(const Stage& path) {
+  std::vector<std::string> stops;
+  const auto objects = std::ranges::find(path.values, "path-objects", &NamedValue::name);
+  for (const double object : objects != path.values.end() ? objects->numbers : std::vector<double>()) {
+    stops.push_back(object < 0 ? "sky" : number_text(object));
+  }
+  return row_text({"path " + path.subject, path.values.back().numbers}, fmt::to_string(fmt::join(stops, " > ")));
+}
+
+std::string stages_text(std::span<const Stage> stages, Telling telling, Glossary& glossary) {
   std::string text;
   for (std::size_t i = 0; i < stages.size(); ++i) {
+    if (stages[i].name == "path" && telling != Telling::all) {
+      if (stages[i].subject == "0")
+        text += "\npaths: the light that each finds, and the objects that it meets (explain --all gives their rays)\n";
+      text += path_text(stages[i]);
+      continue;
+    }
     std::string subject = printable(stages[i].subject);
     for (; i + 1 < stages.size() && repeats_for_another_sample(stages[i], stages[i + 1]); ++i) {
       subject = "samples" + subject.substr(subject.find(' ')) + "," + stages[i + 1].subject.substr(sizeof "sample" - 1);
@@ -188,7 +204,7 @@ std::string explanation_text(const Explanation& story, Telling telling) {
   for (const Candidate& candidate : story.candidates) {
     if (shows(candidate)) text += candidate_text(candidate, glossary);
   }
-  return text + stages_text(story.stages, glossary) +
+  return text + stages_text(story.stages, telling, glossary) +
          fmt::format("\nRGBA {} {} {} {}\n", story.rgba.x, story.rgba.y, story.rgba.z, story.rgba.w);
 }
 

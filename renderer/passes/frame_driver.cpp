@@ -55,8 +55,17 @@ Rect region_of(const Settings& settings) {
   return settings.region.value_or(Rect{0, 0, settings.size.x, settings.size.y});
 }
 
-void FrameDriver::prepare(const Settings& settings) {
-  settings_ = settings;
+void move_to_frame(Settings& settings) {
+  SequenceSettings& sequence = settings.sequence;
+  settings.camera.orbit.x += sequence.frame * std::exchange(sequence.degrees_per_frame, 0);
+  if (sequence.seconds_per_frame == 0) return;
+  settings.pose.time = settings.pose.time.value_or(0) + sequence.frame * std::exchange(sequence.seconds_per_frame, 0);
+}
+
+void FrameDriver::prepare(const Settings& given) {
+  settings_ = given_ = given;
+  move_to_frame(settings_);
+  const Settings& settings = settings_;
   isa_ = resolve_isa(settings.isa);
   // The environment's scratch memory is free again before the texels need theirs.
   rig_.update_environment(settings.light, isa_);
@@ -79,6 +88,8 @@ void FrameDriver::use_shaders(const FrameKernels& kernels) {
 
 void FrameDriver::set_camera(bool timed) {
   timed_ = timed;
+  tracer_ = nullptr;
+  history_share_ = 0;
   times_ = {};
   shadows_.start_frame();
   last_time_ = nanoseconds_now();
@@ -99,24 +110,58 @@ void FrameDriver::skip_inputs() {
 }
 
 void FrameDriver::draw_inputs(bool timed, Selection selection, bool lazy_shadows) {
+  if (settings_.sequence.taa && !history_.turn_to(given_, scene_.edits())) {
+    // A picture must not depend on what was drawn before it, so the whole sequence is played.
+    const int last = given_.sequence.frame;
+    Settings each = given_;
+    for (int frame = 0; frame <= last; ++frame) {
+      each.sequence.frame = frame;
+      prepare(each);
+      history_.turn_to(each, scene_.edits());
+      if (frame < last) draw_frame_inputs(false, selection, lazy_shadows);
+    }
+  }
+  draw_frame_inputs(timed, selection, lazy_shadows);
+}
+
+void FrameDriver::draw_frame_inputs(bool timed, Selection selection, bool lazy_shadows) {
   set_camera(timed);
+  tracer_ = traced_light_.update(scene_, contexts_, rig_, settings_, progress(), isa_);
+  if (tracer_ != nullptr) lap(times_.tracing);
   lighting_ = placed_lights_.place(rig_.surroundings(), rig_.lights(), draw_shadows(lazy_shadows),
                                    settings_.light.shadow_bias, view_);
   const bool has_passes_to_share = settings_.supersample == 1 && selection == Selection::everything;
+  const bool looks_behind = tracer_ == nullptr && has_glass(scene_);
   kept_.start_frame(settings_.size, settings_.samples,
-                    has_passes_to_share && (has_glass(scene_) || settings_.bloom > 0));
-  if (has_glass(scene_)) {
+                    has_passes_to_share && (looks_behind || settings_.bloom > 0 || settings_.sequence.taa));
+  if (looks_behind) {
     lighting_.behind = draw_behind_glass();
     lighting_.needs_position = true;
   }
   list_draws(selection);
   if (settings_.auto_exposure) settings_.display.exposure = meter_light(draw_for_meter()).exposure;
+  if (settings_.sequence.taa) draw_history();
   if (settings_.bloom > 0) {
     draw_whole_linear(glow_, false);
     kept_.end_pass(KeptTiles::Holding::everything);
     make_glow(glow_, settings_.firefly_clamp, isa_);
     lap(times_.blur);
   }
+}
+
+void FrameDriver::draw_history() {
+  const View steady = std::exchange(view_, view_.jittered(temporal_jitter(settings_.sequence.frame)));
+  Image<PixelSource> sources(settings_.size.x, settings_.size.y);
+  kept_.end_pass(KeptTiles::Holding::nothing);
+  draw_whole_linear(current_, false, [&](Frame frame, const TileTriangles& tile, int number, Workspace& work) {
+    SourceReader reader(frame, tile, sources);
+    frame.reader = &reader;
+    kept_.draw(kernels<FrameKernels>(isa_), frame, tile, number, work, true);
+  });
+  kept_.end_pass(KeptTiles::Holding::everything);
+  history_.add(current_, sources, scene_, steady, settings_.sequence);
+  history_share_ = history_.share();
+  lap(times_.history);
 }
 
 std::span<const LightShadows> FrameDriver::draw_shadows(bool lazily) {
@@ -165,7 +210,8 @@ Frame FrameDriver::describe_frame() const {
           .backdrop = backdrop,
           .display = settings_.display,
           .per_picture_size = {1 / to_float(settings_.size.x), 1 / to_float(settings_.size.y)},
-          .jitter_count = 1};
+          .jitter_count = 1,
+          .tracer = tracer_};
 }
 
 FloatImage FrameDriver::draw_for_meter() {
@@ -184,7 +230,7 @@ FloatImage FrameDriver::draw_for_meter() {
   return image;
 }
 
-void FrameDriver::draw_whole_linear(FloatPyramid& pyramid, bool with_paper) {
+void FrameDriver::draw_whole_linear(FloatPyramid& pyramid, bool with_paper, const DrawTile& draw_tile) {
   const auto [width, height] = settings_.size;
   if (pyramid.texel_count() == 0 || pyramid.size(0) != settings_.size)
     pyramid = FloatPyramid(mip_sizes(settings_.size));
@@ -192,7 +238,7 @@ void FrameDriver::draw_whole_linear(FloatPyramid& pyramid, bool with_paper) {
   if (!with_paper) frame.backdrop.paper = {};
   frame.region = {-1, -1, width + 2, height + 2};  // With its border.
   frame.linear = &pyramid.at(0, -1, -1);
-  draw_pass(frame, {0, 0, width, height}, {}, 1 + settings_.supersample);
+  draw_pass(frame, {0, 0, width, height}, draw_tile, 1 + settings_.supersample);
 }
 
 void FrameDriver::draw(const Rect& region, Picture& picture, const DrawTile& draw_tile) {
@@ -202,6 +248,8 @@ void FrameDriver::draw(const Rect& region, Picture& picture, const DrawTile& dra
   frame.linear = picture.linear.pixels.empty() ? nullptr : picture.linear.pixels.data();
   frame.bloom = settings_.bloom;
   if (frame.bloom > 0) frame.glow = glow_.chain();
+  frame.history_share = history_share_;
+  if (history_share_ > 0) frame.history = history_.reprojected();
   frame.jitter_count = settings_.supersample;
   frame.footprint /= sqrt(to_float(frame.jitter_count));
   for (; frame.jitter < frame.jitter_count; ++frame.jitter)
@@ -260,17 +308,17 @@ std::vector<std::string> FrameDriver::warnings() const {
 
 FrameStats FrameDriver::stats() const {
   const TileCounters counters = workers_.totals();
-  FrameStats stats = {
-      .frame_ms = times_.setup + times_.shadows + times_.vertex_lighting + times_.geometry + times_.tiles + times_.blur,
-      .triangles_drawn = bins_.triangles_drawn(),
-      .samples_covered = counters.samples_covered,
-      .fragments = counters.fragments,
-      .shaded_pixels = counters.shaded_pixels,
-      .lanes_issued = counters.lanes_issued,
-      .isa = isa_,
-      .threads = thread_count(),
-      .shadow_maps = shadows_.counts().maps,
-      .shadow_maps_kept = shadows_.counts().kept};
+  FrameStats stats = {.frame_ms = times_.setup + times_.tracing + times_.history + times_.shadows +
+                                  times_.vertex_lighting + times_.geometry + times_.tiles + times_.blur,
+                      .triangles_drawn = bins_.triangles_drawn(),
+                      .samples_covered = counters.samples_covered,
+                      .fragments = counters.fragments,
+                      .shaded_pixels = counters.shaded_pixels,
+                      .lanes_issued = counters.lanes_issued,
+                      .isa = isa_,
+                      .threads = thread_count(),
+                      .shadow_maps = shadows_.counts().maps,
+                      .shadow_maps_kept = shadows_.counts().kept};
   for (const Object& object : scene_.objects()) stats.triangles_in += object.clusters->triangle_count();
   if (!timed_) return stats;
 
@@ -283,6 +331,7 @@ FrameStats FrameDriver::stats() const {
     return times_.tiles * static_cast<double>(nanoseconds) / total;
   };
   if (times_.shadows > 0) add("shadows", times_.shadows + share_of_tiles(counters.shadow_nanoseconds));
+  if (times_.tracing > 0) add("tracing-setup", times_.tracing);
   if (times_.vertex_lighting > 0) add("vertex-lighting", times_.vertex_lighting);
   add("geometry", times_.geometry);
   constexpr std::array<const char*, kTileStages> kNames = {"visibility", "batching", "interpolation", "material",
@@ -290,6 +339,7 @@ FrameStats FrameDriver::stats() const {
   for (int stage = 0; stage < kTileStages; ++stage) {
     add(kNames[stage], share_of_tiles(counters.nanoseconds[stage]));
   }
+  if (times_.history > 0) add("taa", times_.history);
   if (times_.blur > 0) add("blur", times_.blur);
   return stats;
 }

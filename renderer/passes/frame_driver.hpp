@@ -2,8 +2,10 @@
 
 #include <functional>
 
+#include <tessera/renderer/passes/history.hpp>
 #include <tessera/renderer/passes/kept_tiles.hpp>
 #include <tessera/renderer/passes/shadow_maps.hpp>
+#include <tessera/renderer/passes/traced_light.hpp>
 #include <tessera/renderer/passes/vertex_lighting.hpp>
 #include <tessera/renderer/picture.hpp>
 #include <tessera/renderer/prepare/coincidence.hpp>
@@ -21,10 +23,10 @@ class FrameDriver {
   explicit FrameDriver(Scene scene) : scene_(std::move(scene)) {}
 
   /// What does not depend on the camera: textures, meshes, the environment, tables.
-  void prepare(const Settings& settings);
-  /// Sets the camera, and draws what a pixel takes from elsewhere: shadow maps, what lies behind glass, the glow, and
-  /// the light of faces or vertices. With `timed`, the stages are timed from here on. With `lazy_shadows`, a shadow map
-  /// may be left for the tiles to draw as they read it.
+  void prepare(const Settings& given);
+  /// Sets the camera, and draws what a pixel takes from elsewhere: shadow maps, what lies behind glass, the glow,
+  /// earlier frames, and the light of faces or vertices. With `timed`, the stages are timed from here on. With
+  /// `lazy_shadows`, a shadow map may be left for the tiles to draw as they read it.
   void draw_inputs(bool timed, Selection selection = Selection::everything, bool lazy_shadows = false);
   void forget_shadow_maps() { shadows_.forget(); }
   /// Takes the place of `draw_inputs` in a frame that gathers no light.
@@ -54,6 +56,8 @@ class FrameDriver {
   Progress& progress() { return workers_.progress(); }
 
  private:
+  void draw_frame_inputs(bool timed, Selection selection, bool lazy_shadows);
+  void draw_history();
   void set_camera(bool timed);
   Frame describe_frame() const;
   std::span<const LightShadows> draw_shadows(bool lazily);
@@ -63,12 +67,12 @@ class FrameDriver {
   void draw_pass(Frame frame, const Rect& scissor, const DrawTile& draw_tile, int passes_left,
                  bool counts_fragments = false);
   /// Into the first level.
-  void draw_whole_linear(FloatPyramid& pyramid, bool with_paper);
+  void draw_whole_linear(FloatPyramid& pyramid, bool with_paper, const DrawTile& draw_tile = {});
   /// Charges the time since the last call to a step of the frame.
   void lap(double& step_ms);
 
   PreparedScene scene_;
-  Settings settings_;
+  Settings given_, settings_;  ///< Before and after `move_to_frame`.
   Isa isa_ = Isa::scalar;
   Coincidence coincidence_;
   LightRig rig_;
@@ -86,11 +90,15 @@ class FrameDriver {
   VertexLighting vertex_lighting_;
   std::span<const VertexLight> vertex_lights_;
   KeptTiles kept_;
-  FloatPyramid behind_, glow_;
+  TracedLight traced_light_;
+  const Tracer* tracer_ = nullptr;
+  History history_;
+  float history_share_ = 0;
+  FloatPyramid behind_, glow_, current_;
   Buffer<TileSums> sums_;
 
   struct StepTimes {
-    double setup = 0, shadows = 0, vertex_lighting = 0, geometry = 0, tiles = 0, blur = 0;
+    double setup = 0, tracing = 0, history = 0, shadows = 0, vertex_lighting = 0, geometry = 0, tiles = 0, blur = 0;
   };
   StepTimes times_;
   std::int64_t last_time_ = 0;
@@ -99,6 +107,9 @@ class FrameDriver {
 
 /// Point `index` of a lattice of `count` within a pixel, centred on it: even in x, and golden-ratio steps in y.
 glm::dvec2 jitter_offset(int index, int count);
+
+/// With the camera and the time moved on to `sequence.frame`.
+void move_to_frame(Settings& settings);
 
 /// The settings' region, or else the whole picture.
 Rect region_of(const Settings& settings);

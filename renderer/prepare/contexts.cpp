@@ -60,6 +60,14 @@ MaterialConstants constants_of(const Material& material, const MaterialTextures&
           .transmission = material.transmission,
           .thickness = material.thickness,
           .absorption = absorption_of(material),
+          .dispersion = material.thickness > 0 ? std::max(material.ior - 1, 0.0F) * 0.025F * material.dispersion : 0,
+          .iridescence = material.iridescence,
+          .film_ior = material.iridescence_ior,
+          .film_thickness = {material.has(Map::iridescence_thickness) ? material.iridescence_least_thickness
+                                                                      : material.iridescence_thickness,
+                             material.iridescence_thickness},
+          .diffuse_transmission = material.diffuse_transmission,
+          .diffuse_transmission_color = in_lighting_space(material.diffuse_transmission_color, settings),
           .has_sheen = max_component(material.sheen_color) > 0,
           .color_is_weighted = textures.color_is_weighted,
           .maps = textures.maps,
@@ -95,7 +103,8 @@ void adapt_to_brdf(ShadingContext& context, const Material& material, const Sett
     constants.dielectric_f0 = material.specular_color * (brightest > left_over ? left_over / brightest : 1);
   }
   if (context.brdf != Brdf::ggx) {
-    constants.anisotropy = constants.clearcoat = 0;
+    if (context.brdf != Brdf::ashikhmin_shirley) constants.anisotropy = 0;
+    constants.clearcoat = 0;
     constants.has_sheen = false;
   }
 }
@@ -127,6 +136,8 @@ std::optional<Lobe> tabulated_lobe(Brdf brdf) {
     case Brdf::blinn_phong:
     case Brdf::hybrid: return Lobe::blinn;
     case Brdf::ggx: return Lobe::microfacet;
+    case Brdf::burley: return Lobe::burley;
+    case Brdf::ashikhmin_shirley: return Lobe::ashikhmin_shirley;
     default: return std::nullopt;
   }
 }
@@ -158,10 +169,15 @@ ShadingContext make_context(const Material& material, const MaterialTextures& te
   BrdfOptions& terms = context.terms;
   terms.multiscatter = terms.multiscatter && context.brdf == Brdf::ggx && !has_custom_brdf(custom) &&
                        terms.denominator && terms.distribution != Distribution::off && terms.masking != Masking::off;
+  const bool has_rays = settings.tracing.indirect != Indirect::unshadowed;
+  terms.anisotropic_multiscatter =
+      (terms.anisotropic_multiscatter || has_rays) && terms.multiscatter && context.material.anisotropy > 0;
+  if (context.surface.relief == Relief::displacement) context.surface.relief = Relief::bump;  // The mesh has the rest.
   context.has_usual_terms =
       context.material.anisotropy == 0 && terms == BrdfOptions{.multiscatter = terms.multiscatter};
   const bool needs_albedo = terms.multiscatter || lighting.environment != nullptr || lighting.has_hemisphere ||
-                            material.has(Map::lightmap) || material.transmission > 0;
+                            material.has(Map::lightmap) || material.transmission > 0 ||
+                            material.diffuse_transmission > 0 || has_rays;
   const std::optional<Lobe> lobe = tabulated_lobe(context.brdf);
   if (!needs_albedo) context.shader.prepare = nullptr;
   if (needs_albedo && lobe) {
@@ -171,6 +187,8 @@ ShadingContext make_context(const Material& material, const MaterialTextures& te
   }
   if (context.material.clearcoat > 0) context.coat_table = &tables.get(Lobe::microfacet, {}, isa);
   if (context.material.has_sheen) context.sheen_table = &tables.get(Lobe::sheen, {}, isa);
+  if (terms.anisotropic_multiscatter) context.anisotropic_table = &tables.anisotropic(isa);
+  if (context.material.iridescence > 0) context.fringe_table = &tables.fringes();
   return context;
 }
 

@@ -45,6 +45,7 @@ void LightRig::update_lights(const Settings& settings, const std::vector<Light>&
   if (environment_) {
     maps_ = environment_->maps(given.environment_rotation, given.environment_intensity,
                                settings.terms.environment_method == EnvironmentMethod::reference);
+    if (settings.tracing.indirect != Indirect::unshadowed) maps_.chances = environment_->chances();
   }
   const Hemisphere hemisphere = given.hemisphere.value_or(Hemisphere{});
   surroundings_ = {.environment = environment_ ? &maps_ : nullptr,

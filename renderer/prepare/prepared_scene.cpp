@@ -85,6 +85,7 @@ void PreparedScene::set_material(int index, const Material& material) {
   validate_material(material);
   if (source_.materials[index] == material) return;
   repainted_.insert(index);
+  ++edits_;
   source_.source = {};
   source_.materials[index] = material;
 }
@@ -102,6 +103,7 @@ void PreparedScene::set_transform(int node, const glm::dmat4& transform) {
   moved.transform = transform;
   if (key_) overridden_.nodes[node].transform = transform;
   has_moved_ = true;
+  ++edits_;
 }
 
 void PreparedScene::update(const Settings& settings) {
@@ -114,6 +116,7 @@ void PreparedScene::update(const Settings& settings) {
                    settings.ground,
                    settings.shadow_catcher && settings.light.shadows && !settings.ground,
                    settings.normal_matrix,
+                   settings.surface.relief == Relief::displacement,
                    list_demands(settings)};
   if (key_ == key && !has_moved_ && repainted_.empty()) return;
   // Without a key, a step that throws makes the next call start over.
@@ -134,8 +137,10 @@ void PreparedScene::update(const Settings& settings) {
   const bool moves =
       std::ranges::any_of(key.demands, [](const ShaderDemands& demands) { return demands.mover != nullptr; });
   stale.pose |= (old && old->demands != key.demands) || (moves && (stale.textures || !repainted.empty()));
+  stale.pose |= (old && old->displaces != key.displaces) || (key.displaces && !repainted.empty());
   if (stale.pose) {
     pose_again(key.pose);
+    key.displaces ? displacement_.apply(pose_.instances, overridden_.materials) : void(displacement_ = {});
     run_shaders(key, stale, resolve_isa(settings.isa));
   }
   if (stale.pose || !old || old->shadow_catcher != key.shadow_catcher) {

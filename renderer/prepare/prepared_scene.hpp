@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <tessera/rasterizer/geometry/view.hpp>
+#include <tessera/renderer/prepare/displacement.hpp>
 #include <tessera/renderer/prepare/geometry.hpp>
 #include <tessera/renderer/prepare/overrides.hpp>
 #include <tessera/renderer/prepare/shader_meshes.hpp>
@@ -60,6 +61,9 @@ class PreparedScene {
   /// Changes whenever the shadows that the objects cast may have.
   int revision() const { return revision_; }
 
+  /// How often `set_material` and `set_transform` have changed something.
+  int edits() const { return edits_; }
+
   /// How often each step has run.
   struct Work {
     int overrides = 0, poses = 0, packings = 0, placings = 0;
@@ -77,6 +81,7 @@ class PreparedScene {
     bool ground;
     bool shadow_catcher;
     NormalMatrix normal_matrix;
+    bool displaces;
     std::vector<ShaderDemands> demands;  ///< Of the source's materials and then of the ground. Empty if there are none.
 
     bool operator==(const Key&) const = default;
@@ -103,7 +108,7 @@ class PreparedScene {
   /// Edits since the last update.
   std::set<int> repainted_;
   bool has_moved_ = false;
-  int revision_ = 0;
+  int revision_ = 0, edits_ = 0;
   Work work_;
 
   Overrider overrider_;
@@ -117,6 +122,7 @@ class PreparedScene {
   std::vector<int> shader_entries_;
   std::vector<ShaderDemands> demands_;  ///< Per material, or empty.
   float time_ = 0;
+  Displacement displacement_;
   ShaderMeshes shader_meshes_;
   TextureStore texture_store_;
   std::vector<MaterialTextures> textures_;

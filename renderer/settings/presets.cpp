@@ -17,7 +17,7 @@ constexpr PresetValue kPresetValues[] = {
     {Preset::product, "camera", "auto"},       {Preset::product, "fov", "30", true},
     {Preset::product, "orbit", "30,20", true}, {Preset::product, "margin", "0.08"},
     {Preset::product, "shadow-catcher", "on"}, {Preset::product, "scene-light-intensity", "0"},
-    {Preset::product, "exposure", "0.85"},
+    {Preset::product, "exposure", "0.85"},     {Preset::product, "anisotropic-multiscatter", "on"},
 };
 
 }  // namespace

@@ -88,6 +88,19 @@ void add_picture(Group rows) {
            kEveryday);
   rows.add("supersample", FIELD(supersample), integer(1, 1024),
            "Average this many jittered frames, which smooths shading as well as edges.");
+  rows.add("taa", FIELD(sequence.taa), toggle(),
+           "Temporal anti-aliasing: jitter each frame of a sequence, and blend it with those before it.");
+  rows.add("taa-reprojection", FIELD(sequence.taa_reprojection), toggle(),
+           "Read the earlier frames where each surface then was. off smears whatever moves.", kMistake);
+  rows.add("taa-clamp", FIELD(sequence.taa_clamp), toggle(),
+           "Hold the earlier frames to the colours around each pixel. off leaves ghosts behind moving things.",
+           kMistake);
+  rows.add("frame", FIELD(sequence.frame), integer(0, 1'000'000),
+           "Draw this frame of a sequence, whose frame 0 the other settings describe.");
+  rows.add("frame-orbit", FIELD(sequence.degrees_per_frame), number(-360, 360),
+           "The degrees by which the eye swings to the right in each frame.");
+  rows.add("frame-time", FIELD(sequence.seconds_per_frame), number(-1000, 1000),
+           "The seconds by which the animation goes on in each frame.");
   rows.add("background", FIELD(background), color(kMaxRadiance, {"backdrop", "env", "transparent", "white"}),
            "What shows behind the scene. white and #rrggbb show exactly as given; R,G,B is light, which is exposed "
            "and tone-mapped.",
@@ -166,8 +179,10 @@ void add_normals(Group rows) {
            "How a pixel's tangent frame is built. It should match the tool that baked the map.");
   rows.add("tangent-sign", FIELD(surface.tangent_sign), toggle(),
            "Honour the tangent's handedness. off inverts relief where UVs are mirrored.", kMistake);
-  rows.add("relief", FIELD(surface.relief),
-           choice({"bump", "parallax", "parallax-limited", "parallax-occlusion", "off"}), "What a height map does.");
+  rows.add(
+      "relief", FIELD(surface.relief),
+      choice({"bump", "parallax", "parallax-limited", "parallax-occlusion", "off", "relief-mapping", "displacement"}),
+      "What a height map does. relief-mapping also casts shadows, and displacement moves the mesh itself.");
 }
 
 void add_material(Group rows) {
@@ -205,7 +220,7 @@ void add_textures(Group rows) {
   rows.add("occlusion-map", FIELD(material.occlusion_map), file(), "Put this ambient occlusion map on every material.");
   rows.add("lightmap", FIELD(material.lightmap), file(),
            "Add this baked light, read with the second UV set if there is one.");
-  rows.add("normal-compression", FIELD(texture.normal_compression), choice({"none", "bc1", "bc5"}),
+  rows.add("normal-compression", FIELD(texture.normal_compression), choice({"none", "bc1", "bc5", "eac", "astc"}),
            "Pass normal maps through block compression. bc1 makes them blocky.", kMistake);
   rows.add("data-maps", FIELD(texture.data_maps), choice({"linear", "srgb"}),
            "srgb decodes normal, roughness and other data maps as colours: too glossy, and lit from the wrong side.",
@@ -245,6 +260,19 @@ void add_lights(Group rows) {
   rows.add("shadow-bias", FIELD(light.shadow_bias), number(0, 100),
            "Scales how far a point is lifted off its surface before the shadow test. At 0 surfaces shadow themselves "
            "in stripes (acne), and high values part shadows from their casters.");
+  rows.add("indirect", FIELD(tracing.indirect), choice({"unshadowed", "occluded", "traced"}),
+           "occluded lets the scene shadow the environment and the ambient light. traced also follows light from "
+           "surface to surface.",
+           kEveryday);
+  rows.add("rays", FIELD(tracing.rays), integer(1, 1 << 20),
+           "The paths that start in a pixel. Four times as many halve the noise.");
+  rows.add("bounces", FIELD(tracing.bounces), integer(0, 1024),
+           "The most further surfaces that a path bounces off or passes through.");
+  rows.add("bake", FIELD(tracing.bake), choice({"off", "lightmap", "radiosity"}),
+           "Trace the light once, and store it on the triangles. radiosity stores three directions, so that normal "
+           "maps show.");
+  rows.add("bake-size", FIELD(tracing.bake_size), integer(1, 4096),
+           "How many steps of the baked light span the scene.");
   rows.add("occlude-direct", FIELD(terms.occlude_direct), toggle(),
            "Let ambient occlusion dim direct light too, which looks like dirt.", kMistake);
 }
@@ -253,7 +281,8 @@ void add_shading(Group rows) {
   rows.add("shading", FIELD(shading), choice({"phong", "gouraud", "flat"}),
            "Where light is computed: per pixel, per vertex or per face.", kEveryday);
   rows.add("brdf", FIELD(brdf),
-           choice({"auto", "unlit", "lambert", "oren-nayar", "phong", "blinn-phong", "hybrid", "ggx"}),
+           choice({"auto", "unlit", "lambert", "oren-nayar", "phong", "blinn-phong", "hybrid", "ggx", "burley",
+                   "ashikhmin-shirley"}),
            "What is computed. auto follows the material; hybrid is Blinn-Phong with Fresnel and metals.", kEveryday);
   rows.add("distribution", FIELD(terms.distribution), choice({"ggx", "beckmann", "blinn", "off"}),
            "D, the spread of microfacet normals.");
@@ -267,6 +296,8 @@ void add_shading(Group rows) {
            "Divide by 4 N.L N.V. off gives a bright centre and a dark rim.", kMistake);
   rows.add("multiscatter", FIELD(terms.multiscatter), toggle(),
            "Keep the energy of later bounces. off is the textbook model: one bounce, and diffuse times 1 - F.");
+  rows.add("anisotropic-multiscatter", FIELD(terms.anisotropic_multiscatter), toggle(),
+           "Also keep the energy that a stretched highlight loses under lamps. Traced light always does.");
   rows.add("specular-aa", FIELD(surface.specular_aa), toggle(),
            "Widen highlights where normals vary inside a pixel, so that they do not sparkle.");
   rows.add("normalize-lobe", FIELD(terms.normalize_lobe), toggle(),

@@ -77,6 +77,22 @@ class BatchReader {
   ~BatchReader() = default;
 };
 
+/// Where a batch's paths begin. `Batch::point` has the rest.
+struct PathStarts {
+  const ShadingContext* context;
+  int object, jitter;
+  std::int32_t triangles[kBatchSize];  ///< Of the object's mesh, or -1 for an idle lane.
+  Vec2<std::int32_t> pixels[kBatchSize];
+};
+
+/// What a tile knows of renderer/paths/.
+struct Tracer {
+  /// Fills `Batch::traced`, after `gather_light`.
+  void (*trace)(const Tracer& tracer, const PathStarts& starts, Batch& batch, Recorder* recorder);
+  const std::int32_t* first_triangles;  ///< Per object: its place among those that rays meet, or -1.
+  bool replaces_lightmaps;
+};
+
 /// Everything that the tiles of one pass over the picture have in common.
 struct Frame {
   const DrawConstants* draws;
@@ -98,7 +114,10 @@ struct Frame {
   Rect region;
   Vec4<std::uint8_t>* bytes;
   Float4* linear;
-  BatchReader* reader;  ///< Null in an ordinary frame.
+  BatchReader* reader;   ///< Null in an ordinary frame.
+  const Tracer* tracer;  ///< Likewise.
+  FloatChain history;    ///< The earlier frames of a sequence, if their share is above 0.
+  float history_share;
 };
 
 enum class TileStage : std::uint8_t { visibility, batching, interpolation, material, lighting, blending, resolve };
@@ -151,6 +170,10 @@ struct FrameKernels {
   void (*count_coverage)(const TileTriangles& tile, Plane<std::int32_t>& counts);
   /// Lights the points that the host has put in the batch.
   void (*light_points)(Batch& batch, const ShadingContext& context, Recorder* recorder);
+  /// Three stages by themselves, for the points that rays hit.
+  void (*sample_colors)(Batch& batch, const ShadingContext& context);
+  void (*find_surface)(Batch& batch, const ShadingContext& context);
+  void (*start_lighting)(Batch& batch, const ShadingContext& context);
 };
 
 /// The scalar kernels with a probe that records.

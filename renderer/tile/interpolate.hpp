@@ -102,7 +102,7 @@ TESSERA_STAGE void interpolate(const Frame& __restrict frame, const TileTriangle
   if (layout.records == nullptr) layout.records = work_out_records(*layout.source, runs, corners);
   place_on_screen<F>(tile, fragments, places, probe);
   runs.for_each([&](auto run) { locate<F>(frame, tile, draw, corners, run, needs, places, out.side, probe); });
-  if (frame.reader != nullptr) out.weights = places.weights;
+  if (frame.reader != nullptr || frame.tracer != nullptr) out.weights = places.weights;
 
   if (needs.geometry) {
     trace_view_rays<F>(frame.rays, places.screen, places.depth, fragments.count, needs.position, out, probe);

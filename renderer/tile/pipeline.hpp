@@ -11,6 +11,7 @@
 #include <tessera/renderer/tile/mask_coverage.hpp>
 #include <tessera/renderer/tile/plain_surface.hpp>
 #include <tessera/renderer/tile/resolve.hpp>
+#include <tessera/renderer/tile/traced_light.hpp>
 #include <tessera/shading/brdf/builtin_shaders.hpp>
 #include <tessera/shading/light/lighting.hpp>
 #include <tessera/shading/surface/surface.hpp>
@@ -90,8 +91,13 @@ void shade(const Frame& frame, const TileTriangles& tile, const Fragments& fragm
     if (lit_here || needs_all) find_surface<F>(work.batch, context, probe);
   }
   lap(work, TileStage::material);
-  if (lit_here) gather_light<F>(work.batch, context, probe);
-  sum_radiance<F>(work.batch, context, lit_here, probe);
+  const bool traced = lit_here && is_traced(frame, frame.draws[fragments.draw]);
+  if (traced) {
+    gather_traced_light<F>(frame, tile, fragments, work.batch, probe);
+  } else if (lit_here) {
+    gather_light<F>(work.batch, context, probe);
+  }
+  sum_radiance<F>(work.batch, context, lit_here, traced, probe);
   lap(work, TileStage::lighting);
 }
 
@@ -172,8 +178,17 @@ void light_points(Batch& batch, const ShadingContext& context, Recorder* recorde
 }
 
 template <Lanes F, Probe P>
-inline constexpr FrameKernels kFrameKernels = {&CustomShader::scalar, builtin_shader<F, P>, draw_tile<F, P>,
-                                               draw_and_keep_tile<F>, resolve_kept_tile<F>, draw_depths<F>,
-                                               count_coverage<F>,     light_points<F, P>};
+inline constexpr FrameKernels kFrameKernels = {
+    &CustomShader::scalar,
+    builtin_shader<F, P>,
+    draw_tile<F, P>,
+    draw_and_keep_tile<F>,
+    resolve_kept_tile<F>,
+    draw_depths<F>,
+    count_coverage<F>,
+    light_points<F, P>,
+    [](Batch& batch, const ShadingContext& context) { sample_colors<F>(batch, context, NoProbe()); },
+    [](Batch& batch, const ShadingContext& context) { find_surface<F>(batch, context, NoProbe()); },
+    [](Batch& batch, const ShadingContext& context) { start_lighting<F>(batch, context, NoProbe()); }};
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -9,7 +9,8 @@ namespace tessera::inline TESSERA_ISA {
 /// Whether only the normal varies over a surface.
 inline bool is_plain(const ShadingContext& context, const ObjectConstants& object) {
   const MaterialConstants& material = context.material;
-  return material.maps == 0 && material.anisotropy == 0 && !object.has_colors && context.shader.paint == nullptr;
+  return material.maps == 0 && material.anisotropy == 0 && material.iridescence == 0 && !object.has_colors &&
+         context.shader.paint == nullptr;
 }
 
 /// `sample_colors` and `find_surface` for a plain surface, whose last batch was full and is still in the columns.

@@ -21,18 +21,22 @@ class Progress {
   void start_pass(int tiles, double share_of_rest);
   /// Any thread may call this.
   void count_tile();
+  /// For long work within a tile, from any thread. False once a report has thrown, so that the others stop too.
+  bool goes_on();
   /// Reports 1.
   void finish() const;
 
  private:
   /// Throws Cancelled if the callback says so.
-  void report(double share) const;
+  void report(double share);
+  void report_tiles(int done);
 
   std::function<bool(double)> callback_;
   std::thread::id caller_;
   double pass_start_ = 0, pass_end_ = 0, goal_ = 1;
   int tiles_ = 0;
   std::atomic<int> tiles_done_ = 0;
+  std::atomic<bool> has_stopped_ = false;
 };
 
 }  // namespace tessera

@@ -39,21 +39,35 @@ Resolved<F> resolve_sample(const Frame& frame, const Vec4<F>& color, P probe) {
   return {color, with_w(has_alpha(frame) ? mapped * color.w : mapped, color.w)};
 }
 
+/// A block's pixels in another image of the whole picture.
+template <Lanes F>
+Vec4<F> read_at_pixels(const Frame& frame, const TileTriangles& tile, const FloatChain& image, int slot) {
+  const Vec2<Int<F>> pixel = picture_pixel<F>(tile, lane_numbers<F>() + slot);
+  return sample_one_level<F>(image, 0,
+                             {saturate((to_float(pixel.x) + 0.5F) * frame.per_picture_size.x),
+                              saturate((to_float(pixel.y) + 0.5F) * frame.per_picture_size.y)});
+}
+
 /// Samples are tone-mapped first and averaged after. The other way round, one very bright sample would saturate its
 /// pixel, and bright edges would be jagged.
 template <Lanes F, Probe P>
 Resolved<F> resolve_samples(const Frame& frame, const TileTriangles& tile, const Workspace& work, int slot, P probe) {
   Vec4<F> glow = broadcast<F>(Float4{0, 0, 0, 0});
+  Vec4<F> history = glow;
+  if (frame.history_share > 0) {
+    history = read_at_pixels<F>(frame, tile, frame.history, slot);
+    probe.stage("taa");
+    probe.note("history", history);
+    probe.note("history-share", frame.history_share);
+  }
   if (frame.bloom > 0) {
-    const Vec2<Int<F>> pixel = picture_pixel<F>(tile, lane_numbers<F>() + slot);
-    glow = sample_one_level<F>(frame.glow, 0,
-                               {saturate((to_float(pixel.x) + 0.5F) * frame.per_picture_size.x),
-                                saturate((to_float(pixel.y) + 0.5F) * frame.per_picture_size.y)});
+    glow = read_at_pixels<F>(frame, tile, frame.glow, slot);
     probe.stage("bloom");
     probe.note("glow", glow);
   }
   const auto sample = [&](int s, int subject) {
-    const Vec4<F> color = load<F>(work.colors.samples[s], slot);
+    Vec4<F> color = load<F>(work.colors.samples[s], slot);
+    if (frame.history_share > 0) color = lerp(color, history, frame.history_share);
     probe.stage("tone-map", subject);
     return resolve_sample(frame, frame.bloom > 0 ? lerp(color, glow, frame.bloom) : color, probe);
   };
@@ -116,13 +130,13 @@ void resolve_blocks(const Frame& frame, const TileTriangles& tile, Workspace& wo
 template <Lanes F, Probe P>
 TESSERA_STAGE void resolve(const Frame& __restrict frame, const TileTriangles& __restrict tile, Workspace& work,
                            P probe) {
-  const bool is_usual = frame.bloom == 0 && frame.jitter_count == 1 && !has_alpha(frame) &&
+  const bool is_usual = frame.bloom == 0 && frame.history_share == 0 && frame.jitter_count == 1 && !has_alpha(frame) &&
                         frame.display.tonemap_order == ToneMapOrder::before_encoding;
   if (kLanes<F> == 1 || !is_usual) return resolve_blocks<F>(frame, tile, work, probe);
 
   // The same loop again, where the compiler can see that those features are off.
   Frame usual = frame;
-  usual.bloom = 0;
+  usual.bloom = usual.history_share = 0;
   usual.jitter_count = 1;
   usual.backdrop.color.w = 1;
   usual.backdrop.paper.w = 0;

@@ -23,7 +23,8 @@ Vec4<F> background_at(const Frame& frame, const TileTriangles& tile, int slot) {
 
 /// Whether all the pixels without a triangle have one colour, but for the dither.
 inline bool has_plain_background(const Frame& frame) {
-  return frame.backdrop.environment == nullptr && frame.bloom == 0 && frame.jitter_count == 1;
+  return frame.backdrop.environment == nullptr && frame.bloom == 0 && frame.history_share == 0 &&
+         frame.jitter_count == 1;
 }
 
 /// Fills the blocks that show some background, for the fragments to overwrite. An empty block is left to the resolve

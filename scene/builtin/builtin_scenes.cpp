@@ -10,6 +10,7 @@
 #include <tessera/core/platform/float_environment.hpp>
 #include <tessera/core/text.hpp>
 #include <tessera/scene/builtin/builtin_scenes.hpp>
+#include <tessera/scene/builtin/cornell_box.hpp>
 #include <tessera/scene/builtin/shapes.hpp>
 #include <tessera/scene/builtin/showcase.hpp>
 #include <tessera/scene/builtin/specimens.hpp>
@@ -171,6 +172,8 @@ Scene fan_scene(const Parameters& /*parameters*/) {
                     {.name = "film", .workflow = Workflow::unlit, .alpha = 0.5F, .alpha_mode = AlphaMode::blend});
 }
 
+Scene cornell_scene(const Parameters& parameters) { return builtin::make_cornell_box(parameters.get("balls", 0) != 0); }
+
 struct Recipe {
   std::string_view name;
   std::vector<std::string_view> parameters;
@@ -189,7 +192,8 @@ std::vector<Recipe> recipes() {
           {"fan", {}, fan_scene},
           {"checker", {"squares", "segments"}, checker_scene, plane_triangles},
           {"bricks", {"mirrored"}, bricks_scene},
-          {"dimples", {"repeats"}, dimples_scene}};
+          {"dimples", {"repeats"}, dimples_scene},
+          {"cornell", {"balls"}, cornell_scene}};
 }
 
 /// Returns `use(recipe, parameters)` for the scene that `source` names. An error gets that name in front.

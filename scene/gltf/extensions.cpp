@@ -67,9 +67,6 @@ constexpr auto kImageFormats = std::to_array<Loss>({
 
 /// The first that matches counts.
 constexpr auto kLooks = std::to_array<Loss>({
-    {"KHR_materials_iridescence", "its thin-film colours", kBake},
-    {"KHR_materials_diffuse_transmission", "the light that shines through its thin surfaces", kBake},
-    {"KHR_materials_dispersion", "the coloured fringes of its glass", kBake},
     {"KHR_materials_", "that part of its materials", kBake},
     {"EXT_materials_", "that part of its materials", kBake},
     {"ADOBE_materials_", "that part of its materials", kBake},

@@ -3,6 +3,7 @@
 
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/shading/brdf/albedo_tables.hpp>
+#include <tessera/shading/surface/fringe_table.hpp>
 
 namespace tessera {
 namespace {
@@ -38,7 +39,43 @@ void cap_at_one(std::span<Float4> row) {
   }
 }
 
+/// Puts the mean over the hemisphere behind a row of an AnisotropicTable, as a lookup interpolates the row.
+void add_anisotropic_mean(Float4* row) {
+  // The share of all azimuths that each of an entry's four stands for.
+  constexpr double kShares[] = {0.1071, 0.2285, 0.3117, 0.3526};
+  constexpr int kStepsPerColumn = 8;
+  const auto around = [&](int column) {
+    const auto [a, b, c, d] = row[column];
+    return kShares[0] * a + kShares[1] * b + kShares[2] * c + kShares[3] * d;
+  };
+  double sum = 0;
+  double total = 0;
+  for (int step = 0; step < (AnisotropicTable::kColumns - 1) * kStepsPerColumn; ++step) {
+    const double root_of_mu = (step + 0.5) / kStepsPerColumn;
+    const int column = step / kStepsPerColumn;
+    const double weight = root_of_mu * root_of_mu * root_of_mu;
+    sum += weight * (around(column) + (around(column + 1) - around(column)) * (root_of_mu - column));
+    total += weight;
+  }
+  row[AnisotropicTable::kColumns].x = static_cast<float>(sum / total);
+}
+
 }  // namespace
+
+const AnisotropicTable& AlbedoTables::anisotropic(Isa isa) {
+  if (anisotropic_) return *anisotropic_;
+  anisotropic_ = std::make_unique<AnisotropicTable>();
+  parallel_for(AnisotropicTable::kRows, [&](int row) {
+    kernels<TableKernels>(isa).integrate_anisotropic_albedos(row, *anisotropic_);
+    add_anisotropic_mean(anisotropic_->entries + row * AnisotropicTable::kPitch);
+  });
+  return *anisotropic_;
+}
+
+const FringeTable& AlbedoTables::fringes() {
+  if (!fringes_) fill_fringe_table(*(fringes_ = std::make_unique<FringeTable>()));
+  return *fringes_;
+}
 
 const AlbedoTable& AlbedoTables::get(Lobe lobe, const BrdfOptions& terms, Isa isa) {
   BrdfOptions variant;

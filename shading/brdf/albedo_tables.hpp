@@ -16,6 +16,8 @@ class AlbedoTables {
  public:
   const AlbedoTable& get(Lobe lobe, const BrdfOptions& terms, Isa isa);
   const AlbedoTable& get(const ShaderCode& code, const ShaderParameters& parameters);
+  const AnisotropicTable& anisotropic(Isa isa);
+  const FringeTable& fringes();
   /// A program may change a shader's parameters with every frame. Once there are many tables of users' shaders, this
   /// frees those that were not asked for since the last call.
   void forget_unused();
@@ -28,6 +30,8 @@ class AlbedoTables {
     bool is_used;
   };
   std::map<std::pair<const ShaderCode*, ShaderParameters>, Custom> custom_;
+  std::unique_ptr<AnisotropicTable> anisotropic_;
+  std::unique_ptr<FringeTable> fringes_;
 };
 
 }  // namespace tessera

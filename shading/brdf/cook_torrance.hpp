@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tessera/shading/brdf/anisotropic_energy.hpp>
 #include <tessera/shading/brdf/shader.hpp>
 #include <tessera/shading/microfacet.hpp>
 #include <tessera/shading/texture/float_lookup.hpp>
@@ -23,7 +24,9 @@ struct CookTorrance {
     // What the single bounce loses on the way in comes back as a broad lobe; what neither reflects is diffuse.
     const Vec2<F>& table = light.table;
     const F entering = 1.0F - dielectric_albedo(point, table.x, table.y);
-    const Vec3<F> scattered = point.energy.scattered * lost(table.x, table.y);
+    const Vec3<F> scattered = terms.anisotropic_multiscatter
+                                  ? anisotropic_multiscatter(*context.anisotropic_table, point, light)
+                                  : point.energy.scattered * lost(table.x, table.y);
     probe.note("multiscatter", scattered);
     return {splat<F>(point.energy.diffuse * entering), reflectance * lobe + scattered};
   }
@@ -75,11 +78,10 @@ struct CookTorrance {
     return kInversePi;
   }
 
-  /// As in KHR_materials_anisotropy: the lobe widens along the grain, and keeps its width across it.
   template <Lanes F, Probe P>
   static F anisotropic_lobe(const ShadingPoint<F>& point, const Incidence<F>& light, const BrdfOptions& terms,
                             F schlick_k, P probe) {
-    const Vec2<F> alpha = {lerp<F>(point.alpha, 1.0F, square(point.anisotropy)), point.alpha};
+    const Vec2<F> alpha = anisotropic_alpha(point);
     const Vec3<F> across = cross(point.N, point.grain);
     const auto local = [&](const Vec3<F>& v, F cosine) { return Vec3<F>{dot(v, point.grain), dot(v, across), cosine}; };
     const F D = terms.distribution == Distribution::off

@@ -33,6 +33,12 @@ Incidence<F> incidence(const Vec3<F>& N, const Vec3<F>& V, const Vec3<F>& L) {
   return {L, H, saturate(dot(N, L)), saturate(dot(V, H)), {}, saturate(dot(N, H))};
 }
 
+/// Internal. As in KHR_materials_anisotropy: a lobe widens along the grain, and keeps its width across it.
+template <Lanes F>
+Vec2<F> anisotropic_alpha(const Surface<F>& point) {
+  return {lerp<F>(point.alpha, 1.0F, square(point.anisotropy)), point.alpha};
+}
+
 template <Lanes F>
 ShadingPoint<F> load_point(const Batch& batch, int i) {
   const EnergyTerms<Column>& energy = batch.energy;

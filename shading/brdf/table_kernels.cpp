@@ -1,6 +1,7 @@
 #include <tessera/shading/brdf/albedo_integral.hpp>
 #include <tessera/shading/brdf/classic_brdfs.hpp>
 #include <tessera/shading/brdf/cook_torrance.hpp>
+#include <tessera/shading/brdf/coupled_brdfs.hpp>
 #include <tessera/shading/brdf/table_kernels.hpp>
 #include <tessera/shading/light/layers.hpp>
 #include <tessera/shading/texture/packing.hpp>
@@ -17,6 +18,10 @@ Vec2<F> lobe_parts(Lobe lobe, const ShadingPoint<F>& point, const Incidence<F>& 
     case Lobe::oren_nayar: return {OrenNayar::lobe(point, light), 0.0F};
     case Lobe::sheen: return {sheen_lobe(light.H.z, light.NoL, point.NoV, point.roughness), 0.0F};
     case Lobe::blinn: return Vec2<F>{1.0F, schlick_rise(light.VoH)} * BlinnPhong::normalized_lobe(point, light, terms);
+    case Lobe::burley: return {Burley::lobe(point, light), 0.0F};
+    case Lobe::ashikhmin_shirley:
+      return Vec2<F>{1.0F - schlick_rise(light.VoH), schlick_rise(light.VoH)} *
+             AshikhminShirley::isotropic_lobe(point, light);
     case Lobe::microfacet: break;
   }
   // Exact Fresnel is not linear in F0, so its rise is taken from glass.
@@ -26,7 +31,7 @@ Vec2<F> lobe_parts(Lobe lobe, const ShadingPoint<F>& point, const Incidence<F>& 
 
 template <Lanes F>
 TESSERA_STAGE void integrate_albedo(Lobe lobe, const BrdfOptions& terms, int row, AlbedoTable& table) {
-  const bool broad = lobe == Lobe::oren_nayar || lobe == Lobe::sheen ||
+  const bool broad = lobe == Lobe::oren_nayar || lobe == Lobe::sheen || lobe == Lobe::burley ||
                      (lobe == Lobe::microfacet && terms.distribution == Distribution::off);
   for (int column = 0; column < AlbedoTable::kColumns; column += kLanes<F>) {
     const ShadingPoint<F> point = albedo_table_point<F>(row, column);
@@ -123,9 +128,9 @@ TESSERA_STAGE void weight_texels(Texel* texels, int count) {
 
 template <>
 const TableKernels& kernels_for<TableKernels, Isa::TESSERA_ISA>() {
-  static constexpr TableKernels kTable = {integrate_albedo<NativeFloat>, resample_environment<NativeFloat>,
-                                          blur_environment<NativeFloat>, normalize_texels<NativeFloat>,
-                                          weight_texels<NativeFloat>};
+  static constexpr TableKernels kTable = {integrate_albedo<NativeFloat>,     integrate_anisotropic_albedos<NativeFloat>,
+                                          resample_environment<NativeFloat>, blur_environment<NativeFloat>,
+                                          normalize_texels<NativeFloat>,     weight_texels<NativeFloat>};
   return kTable;
 }
 

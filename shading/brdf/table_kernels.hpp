@@ -6,7 +6,7 @@
 
 namespace tessera {
 
-enum class Lobe : std::uint8_t { microfacet, phong, blinn, oren_nayar, sheen };
+enum class Lobe : std::uint8_t { microfacet, phong, blinn, oren_nayar, sheen, burley, ashikhmin_shirley };
 
 /// A patch of an environment, gathered into a point at its centre of light.
 struct LightPatch {
@@ -27,6 +27,7 @@ struct OctahedralBlock {
 struct TableKernels {
   /// Fills x and y of one row. `terms` matters to the microfacet lobe only.
   void (*integrate_albedo)(Lobe lobe, const BrdfOptions& terms, int row, AlbedoTable& table);
+  void (*integrate_anisotropic_albedos)(int row, AnisotropicTable& table);
   void (*resample_environment)(const FloatChain& equirectangular, OctahedralBlock& block);
   void (*blur_environment)(const LightPatch* patches, int count, float alpha, OctahedralBlock& block);
   /// These two change the first three channels, in whole groups of kTexelGroup.

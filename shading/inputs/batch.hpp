@@ -99,6 +99,7 @@ struct Batch {
   Reflection<Column> reflected;
   LayerColumns layers;
   Vec3<Column> radiance;
+  Vec3<Column> traced;  ///< The radiance that paths have found.
 };
 
 inline namespace TESSERA_ISA {

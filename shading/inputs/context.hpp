@@ -41,6 +41,13 @@ struct EnvironmentSample {
   Float3 radiance;
 };
 
+/// How often to aim at each cell of a grid over the equirectangular picture, as running sums from 0 to 1.
+struct SkyChances {
+  Vec2<int> size;
+  const float* row_sums;   ///< Null if no part is worth aiming at.
+  const float* cell_sums;  ///< A list for each row.
+};
+
 struct EnvironmentMaps {
   /// Octahedral maps, blurred with GGX at evenly spaced roughness. The last is also the irradiance, divided by pi.
   FloatChain prefiltered;
@@ -51,6 +58,7 @@ struct EnvironmentMaps {
   int sample_count;
   float total_luminance;
   UnfinishedChain* unfinished;  ///< Null once all of `prefiltered` is made.
+  SkyChances chances;           ///< Only for traced light.
 };
 
 /// A shadow map whose tiles are drawn when they are first read.
@@ -107,6 +115,24 @@ struct AlbedoTable {
   Float4 entries[(kRows + 1) * (kColumns + 1)];
 };
 
+/// A white metal's albedo after one bounce, for stretched lobes. Slices are evenly spaced in anisotropy, and within one
+/// the rows and columns run as in an AlbedoTable. An entry has four azimuths, whose cosines to the grain are 0, 1/3,
+/// 2/3 and 1. After a row's last column comes its mean over the hemisphere.
+struct AnisotropicTable {
+  static constexpr int kSteps = 12;
+  static constexpr int kRows = (kSteps + 1) * (kSteps + 1);
+  static constexpr int kColumns = 16;
+  static constexpr int kPitch = kColumns + 2;
+  Float4 entries[kRows * kPitch];
+};
+
+/// The colours of interference, for detours in even steps. Beyond the last, all wavelengths have long cancelled out.
+struct FringeTable {
+  static constexpr int kEntries = 1024;
+  static constexpr float kStep = 10;  ///< Nanometres.
+  Float4 entries[kEntries];
+};
+
 /// Everything that is the same for all points of a material in a frame.
 struct ShadingContext {
   MaterialConstants material;
@@ -124,6 +150,8 @@ struct ShadingContext {
   MaterialConstants unpainted;  ///< What `Shader::paint` starts from.
   const TextureGroup* heights;  ///< The height map for a user's shader, even with relief off. May be null.
   float time;
+  const AnisotropicTable* anisotropic_table;
+  const FringeTable* fringe_table;
 };
 
 /// A CustomShader on one instruction set. What it does not define is null.

@@ -28,6 +28,11 @@ struct MaterialConstants {
   float sheen_roughness;
   float transmission, thickness;
   Float3 absorption;  ///< Halvings of the light per scene unit.
+  float dispersion;   ///< How far blue's index lies above `ior`, and red's below it.
+  float iridescence, film_ior;
+  Float2 film_thickness;  ///< At its map's black and white.
+  float diffuse_transmission;
+  Float3 diffuse_transmission_color;
 
   bool has_sheen;
   bool color_is_weighted;  ///< See kLeastColorWeight.

@@ -46,6 +46,11 @@ void Environment::draw_samples() {
   }
 }
 
+SkyChances Environment::chances() {
+  if (!sky_table_) sky_table_.emplace(equirectangular_);
+  return sky_table_->chances();
+}
+
 EnvironmentMaps Environment::maps(float rotation_degrees, float intensity, bool with_samples) {
   if (with_samples && samples_.empty()) draw_samples();
   if (!prefiltered_.is_finished() && ++frames_ > kLazyFrames) prefiltered_.finish();

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include <tessera/core/image.hpp>
 #include <tessera/core/isa_kinds.hpp>
 #include <tessera/shading/light/prefiltered_maps.hpp>
+#include <tessera/shading/scatter/sky_table.hpp>
 
 namespace tessera {
 
@@ -17,6 +19,7 @@ class Environment {
 
   /// Call once a frame. `with_samples` also draws the directions that the reference method needs.
   EnvironmentMaps maps(float rotation_degrees, float intensity, bool with_samples);
+  SkyChances chances();
   PrefilteredMaps& prefiltered() { return prefiltered_; }
 
  private:
@@ -27,6 +30,7 @@ class Environment {
   int frames_ = 0;
   std::vector<EnvironmentSample> samples_;
   float total_luminance_ = 0;
+  std::optional<SkyTable> sky_table_;
 };
 
 }  // namespace tessera

@@ -33,7 +33,7 @@ struct Surroundings {
 };
 
 inline bool has_specular_lobe(const ShadingContext& context) {
-  return context.brdf != Brdf::lambert && context.brdf != Brdf::oren_nayar;
+  return context.brdf != Brdf::lambert && context.brdf != Brdf::oren_nayar && context.brdf != Brdf::burley;
 }
 
 template <Lanes F>

@@ -55,6 +55,14 @@ TESSERA_STAGE void light_coat(Batch& batch) {
   }
 }
 
+/// The share of the light from all around that a full coat sends to the eye.
+template <Lanes F>
+F coat_albedo(const Batch& batch, const ShadingContext& context, int i) {
+  const F NoV = clamp(dot(load<F>(batch.layers.coat_normal, i), load<F>(batch.point.view, i)), kLeastNoV, 1.0F);
+  const Vec4<F> table = look_up_albedo(*context.coat_table, NoV, load<F>(batch.layers.coat_roughness, i));
+  return kCoatF0 * table.x + table.y;
+}
+
 template <Lanes F, Probe P>
 TESSERA_STAGE void apply_coat(Batch& batch, const ShadingContext& __restrict context, P probe) {
   probe.stage("clearcoat");
@@ -63,8 +71,7 @@ TESSERA_STAGE void apply_coat(Batch& batch, const ShadingContext& __restrict con
     const Vec3<F> V = load<F>(batch.point.view, i);
     const F roughness = load<F>(batch.layers.coat_roughness, i);
     const F coat = load<F>(batch.layers.coat, i);
-    const Vec4<F> table = look_up_albedo(*context.coat_table, clamp(dot(N, V), kLeastNoV, 1.0F), roughness);
-    const F albedo = kCoatF0 * table.x + table.y;
+    const F albedo = coat_albedo<F>(batch, context, i);
     const Vec3<F> around = surroundings(*context.lighting, lobe_direction(N, V, roughness), roughness);
     const Vec3<F> light =
         (load<F>(batch.layers.coat_light, i) + around * (albedo * load<F>(batch.surface.occlusion, i))) * coat;
@@ -114,14 +121,19 @@ TESSERA_STAGE void light_sheen(Batch& batch) {
   }
 }
 
+template <Lanes F>
+F sheen_albedo(const Batch& batch, const ShadingContext& context, int i) {
+  const F roughness = load<F>(batch.layers.sheen_roughness, i);
+  return min(look_up_albedo(*context.sheen_table, load<F>(batch.surface.NoV, i), roughness).x, 1.0F);
+}
+
 template <Lanes F, Probe P>
 TESSERA_STAGE void apply_sheen(Batch& batch, const ShadingContext& __restrict context, P probe) {
   probe.stage("sheen");
   for (int i = 0; i < batch.count; i += kLanes<F>) {
     const ShadingPoint<F> point = load_point<F>(batch, i);
     const Vec3<F> color = load<F>(batch.layers.sheen_color, i);
-    const F albedo =
-        min(look_up_albedo(*context.sheen_table, point.NoV, load<F>(batch.layers.sheen_roughness, i)).x, 1.0F);
+    const F albedo = sheen_albedo<F>(batch, context, i);
     const Vec3<F> around = surroundings(*context.lighting, point.N, F(1.0F));
     const Vec3<F> light = (load<F>(batch.layers.sheen_light, i) + around * (albedo * point.occlusion)) * color;
     const F passing = saturate(1.0F - max_component(color) * albedo);

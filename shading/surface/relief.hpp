@@ -55,6 +55,60 @@ F march_to_surface(HeightField<F>& field, const Vec2<F>& uv, const Vec2<F>& shif
   return hit;
 }
 
+/// Relief mapping (Policarpo, Oliveira and Comba 2005): a few long steps, and then a binary search of the last one.
+template <Lanes F>
+F search_for_surface(HeightField<F>& field, const Vec2<F>& uv, const Vec2<F>& shift_at_bottom) {
+  constexpr int kSteps = 16;
+  constexpr int kHalvings = 6;
+  const auto is_below = [&](F depth) { return field.depth_at(uv + shift_at_bottom * depth) <= depth; };
+  F below = 1.0F;
+  for (int step = 1; step < kSteps && any(below == 1.0F); ++step) {
+    const F depth = to_float(step) / kSteps;
+    below = select(is_below(depth), min(below, depth), below);
+  }
+  float gap = 1.0F / kSteps;
+  for (int halving = 0; halving < kHalvings; ++halving) {
+    gap *= 0.5F;
+    below = select(is_below(below - gap), below - gap, below);
+  }
+  return below - 0.5F * gap;
+}
+
+/// How far the texture coordinates move while a ray from `direction`, in tangent space, sinks to the map's bottom.
+template <Lanes F>
+Vec2<F> shift_from(const Vec3<F>& direction, F stretch, const MaterialConstants& material) {
+  // The bitangent points towards smaller v.
+  return Vec2<F>{-direction.x, direction.y} * (stretch * material.height_scale);
+}
+
+template <Lanes F>
+F stretch_of(const Vec3<F>& direction) {
+  return 1.0F / max(abs(direction.z), 0.05F);
+}
+
+/// Dims the current light where the height field hides it: a second ray climbs from the point towards the light. The
+/// deeper it runs through the field, the darker the shadow, which softens its edge.
+template <Lanes F, Probe P>
+[[gnu::noinline]] void shadow_relief(Batch& batch, const ShadingContext& context, P probe) {
+  constexpr int kSteps = 16;
+  constexpr float kDepthOfFullShadow = 1.0F / 16;
+  for (int i = 0; i < batch.count; i += kLanes<F>) {
+    const UvPoint<F> point = load<F>(batch.point.uv[context.material.height_group->uv_slot], i);
+    HeightField<F> field(context.material, point);
+    const Vec3<F> L = tangent_basis<F>(batch.point, i, context.surface).from_world(load<F>(batch.to_light, i));
+    const F start = field.depth_at(point.uv);
+    const Vec2<F> shift = shift_from(L, stretch_of(L), context.material);
+    F buried = 0.0F;
+    for (int step = 1; step < kSteps; ++step) {
+      const F climb = start * (to_float(step) / kSteps);
+      buried = max(buried, start - climb - field.depth_at(point.uv - shift * climb));
+    }
+    const F lit = saturate(1.0F - buried * (1 / kDepthOfFullShadow));
+    probe.note("relief-shadow", lit);
+    store(batch.irradiance, i, load<F>(batch.irradiance, i) * lit);
+  }
+}
+
 /// Moves the texture coordinates to where the view ray meets the height field.
 template <Lanes F, Probe P>
 TESSERA_STAGE void apply_parallax(Batch& batch, const ShadingContext& __restrict context, P probe) {
@@ -66,10 +120,10 @@ TESSERA_STAGE void apply_parallax(Batch& batch, const ShadingContext& __restrict
     HeightField<F> field(context.material, point);
     const Vec3<F> V = tangent_basis<F>(batch.point, i, context.surface).from_world(load<F>(batch.point.view, i));
     // Offset limiting (Welsh 2004) leaves out the division, which runs away at grazing angles.
-    const F stretch = relief == Relief::parallax_limited ? F(1.0F) : 1.0F / max(abs(V.z), 0.05F);
-    // The bitangent points towards smaller v.
-    const Vec2<F> shift_at_bottom = Vec2<F>{-V.x, V.y} * (stretch * context.material.height_scale);
+    const F stretch = relief == Relief::parallax_limited ? F(1.0F) : stretch_of(V);
+    const Vec2<F> shift_at_bottom = shift_from(V, stretch, context.material);
     const F depth = relief == Relief::parallax_occlusion ? march_to_surface(field, point.uv, shift_at_bottom)
+                    : relief == Relief::relief_mapping   ? search_for_surface(field, point.uv, shift_at_bottom)
                                                          : field.depth_at(point.uv);
     probe.note("tangent-space-view", V);
     probe.note("relief-depth", depth);

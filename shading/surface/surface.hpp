@@ -3,6 +3,7 @@
 #include <tessera/shading/microfacet.hpp>
 #include <tessera/shading/srgb.hpp>
 #include <tessera/shading/surface/normals.hpp>
+#include <tessera/shading/surface/thin_film.hpp>
 #include <tessera/shading/texture/sampling.hpp>
 
 namespace tessera::inline TESSERA_ISA {
@@ -151,6 +152,7 @@ void find_surface(Batch& batch, const ShadingContext& context, P probe) {
   find_roughness<F>(batch, context, probe);
   find_reflectance<F>(batch, context, probe);
   if (context.material.anisotropy > 0) find_grain<F>(batch, context, probe);
+  if (context.material.iridescence > 0) apply_thin_film<F>(batch, context, probe);
 }
 
 }  // namespace tessera::inline TESSERA_ISA

@@ -4,6 +4,7 @@
 
 #include <tessera/core/platform/parallel.hpp>
 #include <tessera/shading/texture/block_compression.hpp>
+#include <tessera/shading/texture/mobile_compression.hpp>
 
 namespace tessera {
 namespace {
@@ -63,19 +64,11 @@ void round_trip_bc1(Block& block) {
 }
 
 /// One channel: two 8-bit endpoints, and the values at sevenths between them.
-void round_trip_bc4(Block& block, int channel) {
-  int low = 255;
-  int high = 0;
-  for (const Rgb& texel : block) {
-    low = std::min(low, texel[channel]);
-    high = std::max(high, texel[channel]);
-  }
-  const int range = high - low;
+void round_trip_bc4(std::array<int, kBlockTexels>& texels) {
+  const int low = std::ranges::min(texels);
+  const int range = std::ranges::max(texels) - low;
   if (range == 0) return;
-  for (Rgb& texel : block) {
-    const int step = ((texel[channel] - low) * 7 + range / 2) / range;
-    texel[channel] = between(low, high, step, 7);
-  }
+  for (int& texel : texels) texel = between(low, low + range, ((texel - low) * 7 + range / 2) / range, 7);
 }
 
 /// The byte nearest to z = sqrt(max(0, 1 - x^2 - y^2)), where a byte b stands for (2b - 255) / 255.
@@ -90,48 +83,57 @@ int rebuilt_blue(int red, int green) {
   return 128 + z / 2;
 }
 
-void round_trip_bc5(Block& block) {
-  round_trip_bc4(block, 0);
-  round_trip_bc4(block, 1);
+/// Red and green each pass through `round_trip`, and blue is rebuilt.
+template <std::size_t kCount>
+void round_trip_channels(std::array<Rgb, kCount>& block, void (*round_trip)(std::array<int, kCount>&)) {
+  for (int c = 0; c < 2; ++c) {
+    std::array<int, kCount> channel{};
+    for (std::size_t i = 0; i < kCount; ++i) channel[i] = block[i][c];
+    round_trip(channel);
+    for (std::size_t i = 0; i < kCount; ++i) block[i][c] = channel[i];
+  }
   for (Rgb& texel : block) texel[2] = rebuilt_blue(texel[0], texel[1]);
 }
 
 /// A block that overhangs the image repeats its last row and column.
-Block read_block(const TextureImage& image, int left, int top) {
-  Block block{};
-  for (int i = 0; i < kBlockTexels; ++i) {
-    const int x = std::min(left + i % kBlockSide, image.width - 1);
-    const int y = std::min(top + i / kBlockSide, image.height - 1);
-    for (int c = 0; c < 3; ++c) block[i][c] = to_byte(image.value(x, y, c));
-  }
-  return block;
-}
-
-void write_block(const Block& block, int left, int top, TextureImage& image) {
-  for (int i = 0; i < kBlockTexels; ++i) {
-    const int x = left + i % kBlockSide;
-    const int y = top + i / kBlockSide;
-    if (x >= image.width || y >= image.height) continue;
-    const std::size_t first = (static_cast<std::size_t>(y) * image.width + x) * 3;
-    for (int c = 0; c < 3; ++c) image.samples8[first + c] = static_cast<std::uint8_t>(block[i][c]);
-  }
+template <int kSide, class RoundTrip>
+TextureImage by_blocks(const TextureImage& image, RoundTrip round_trip) {
+  TextureImage decoded{.width = image.width, .height = image.height, .channels = 3};
+  decoded.samples8.resize(static_cast<std::size_t>(image.width) * image.height * 3);
+  parallel_for((image.height + kSide - 1) / kSide, [&](int block_row) {
+    for (int left = 0, top = block_row * kSide; left < image.width; left += kSide) {
+      std::array<Rgb, kSide * kSide> block{};
+      for (int i = 0; i < kSide * kSide; ++i) {
+        const int x = std::min(left + i % kSide, image.width - 1);
+        const int y = std::min(top + i / kSide, image.height - 1);
+        for (int c = 0; c < 3; ++c) block[i][c] = to_byte(image.value(x, y, c));
+      }
+      round_trip(block);
+      for (int i = 0; i < kSide * kSide; ++i) {
+        const int x = left + i % kSide;
+        const int y = top + i / kSide;
+        if (x >= image.width || y >= image.height) continue;
+        const std::size_t first = (static_cast<std::size_t>(y) * image.width + x) * 3;
+        for (int c = 0; c < 3; ++c) decoded.samples8[first + c] = static_cast<std::uint8_t>(block[i][c]);
+      }
+    }
+  });
+  return decoded;
 }
 
 }  // namespace
 
 TextureImage compression_round_trip(const TextureImage& image, Compression compression) {
-  if (compression == Compression::none) return image;
-  TextureImage decoded{.width = image.width, .height = image.height, .channels = 3};
-  decoded.samples8.resize(static_cast<std::size_t>(image.width) * image.height * 3);
-  const auto round_trip = compression == Compression::bc1 ? round_trip_bc1 : round_trip_bc5;
-  parallel_for((image.height + kBlockSide - 1) / kBlockSide, [&](int block_row) {
-    for (int left = 0; left < image.width; left += kBlockSide) {
-      Block block = read_block(image, left, block_row * kBlockSide);
-      round_trip(block);
-      write_block(block, left, block_row * kBlockSide, decoded);
-    }
-  });
-  return decoded;
+  switch (compression) {
+    case Compression::bc1: return by_blocks<kBlockSide>(image, round_trip_bc1);
+    case Compression::bc5:
+      return by_blocks<kBlockSide>(image, [](auto& block) { round_trip_channels(block, round_trip_bc4); });
+    case Compression::eac:
+      return by_blocks<kBlockSide>(image, [](auto& block) { round_trip_channels(block, round_trip_eac); });
+    case Compression::astc:
+      return by_blocks<6>(image, [](auto& block) { round_trip_channels(block, round_trip_astc); });
+    default: return image;
+  }
 }
 
 }  // namespace tessera

@@ -5,8 +5,8 @@
 
 namespace tessera {
 
-/// Compresses an image to BC1 or BC5 blocks and decodes it again. BC5 keeps red and green, and rebuilds blue as the z
-/// of a unit normal. Either way the result is 8-bit RGB.
+/// Compresses an image to blocks and decodes it again. All formats but BC1 keep only red and green, and rebuild blue as
+/// the z of a unit normal. The result is 8-bit RGB.
 TextureImage compression_round_trip(const TextureImage& image, Compression compression);
 
 }  // namespace tessera

@@ -18,7 +18,7 @@ FOLDERS: dict[str, set[str]] = {
     "examples": {"core", "rasterizer", "shading", "scene", "renderer", "textbook"},
 }
 # The renderer's stages. Each may include only those before it.
-STAGES = ["tile", "prepare", "passes", "inspect", "cost"]
+STAGES = ["tile", "paths", "prepare", "passes", "inspect", "cost"]
 # All that prepare/ may know of tile/: the plain data that it fills in.
 TILE_DATA = {"renderer/tile/frame.hpp"}
 

@@ -30,7 +30,7 @@ Vec2<int> requested_pixel(const Arguments& arguments) {
 /// Some, such as that the picture is empty, need more than one pixel.
 std::vector<std::string> warnings_of_drawing(Renderer& renderer, Settings settings) {
   settings.view = "shaded";
-  settings.supersample = 1;
+  settings.supersample = settings.tracing.rays = 1;
   return renderer.render(settings, {.linear = false}).warnings;
 }
 

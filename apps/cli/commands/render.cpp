@@ -58,6 +58,23 @@ void render_sequence(Renderer& renderer, Shot shot, const SequenceRequest& reque
   }
 }
 
+/// Only traced light takes long enough to need a bar.
+void render_still(Renderer& renderer, const Shot& shot, bool is_quiet, Destination& to) {
+  std::optional<ProgressBar> progress;
+  int shown = -1;
+  if (!is_quiet && shot.settings.tracing.indirect != Indirect::unshadowed) {
+    renderer.set_progress_callback([&](double done) {
+      const int percent = static_cast<int>(100 * done);
+      if (!progress) progress.emplace("tracing");
+      if (std::exchange(shown, percent) != percent) progress->show(percent, 100);
+      if (percent == 100) progress.reset();
+      return true;
+    });
+  }
+  to.render(renderer, shot.settings, shot.name, "");
+  renderer.set_progress_callback({});
+}
+
 void render_shots(Renderer& renderer, const std::vector<Shot>& shots, const Arguments& arguments, Destination& to) {
   const std::optional<SequenceRequest> sequence = requested_sequence(arguments);
   ProgressBar progress("rendering", arguments.has("quiet") || sequence || shots.size() == 1);
@@ -66,7 +83,7 @@ void render_shots(Renderer& renderer, const std::vector<Shot>& shots, const Argu
     if (sequence) {
       render_sequence(renderer, shot, *sequence, arguments.has("quiet"), to);
     } else {
-      to.render(renderer, shot.settings, shot.name, "");
+      render_still(renderer, shot, arguments.has("quiet") || shots.size() > 1, to);
     }
     progress.show(++done, static_cast<int>(shots.size()));
   }

@@ -23,6 +23,13 @@ int frames_within(double seconds, double fps) {
 }  // namespace
 
 Settings Sequence::frame(Settings settings, int index) const {
+  if (SequenceSettings& sequence = settings.sequence; sequence.taa) {
+    // The renderer must know the way that led to this frame.
+    sequence.frame += index;
+    if (fps) sequence.seconds_per_frame = 1 / *fps;
+    if (turntable) sequence.degrees_per_frame = 360.0 / frames;
+    return settings;
+  }
   if (fps) settings.pose.time = settings.pose.time.value_or(0) + index / *fps;
   if (turntable) settings.camera.orbit.x += 360.0 * index / frames;
   return settings;

@@ -24,6 +24,12 @@ struct Travel {
 
 constexpr Travel kTravels[] = {{"fov", 5, 120},
                                {"supersample", 1, 64, true},
+                               {"frame", 0, 60},
+                               {"frame-orbit", -10, 10},
+                               {"frame-time", 0, 0.1F},
+                               {"rays", 1, 1024, true},
+                               {"bounces", 0, 16},
+                               {"bake-size", 4, 256, true},
                                {"line-width", 0.5F, 8},
                                {"ior", 1, 3},
                                {"normal-strength", -2, 4},

@@ -15,6 +15,14 @@ int material_shown(const Explanation& story) {
 
 }  // namespace
 
+int rays_of(const Order& order) {
+  const auto rays = [&](int index) {
+    const TracingSettings& tracing = order.sides[index].settings.tracing;
+    return tracing.indirect == Indirect::unshadowed || tracing.bake != Bake::off ? 1 : tracing.rays;
+  };
+  return std::max(rays(0), order.comparison != Comparison::off ? rays(1) : 1);
+}
+
 Rect drawn_region(const Settings& settings) {
   return settings.region.value_or(Rect{0, 0, settings.size.x, settings.size.y});
 }
@@ -28,6 +36,7 @@ float zoom_to_fit(const Settings& settings, Vec2<int> room) {
 Renderer& Studio::renderer(int index, const Side& side) {
   Easel& easel = easels_[index];
   if (!easel.renderer) easel.renderer.emplace(*scene_);
+  easel.renderer->set_progress_callback({});
   if (easel.edits == side.edits) return *easel.renderer;
   for (int i = 0; i < std::ssize(scene_->materials); ++i) {
     const Material material = edited(scene_->materials[i], i, side.edits);
@@ -42,12 +51,14 @@ Picture Studio::picture(int index, const Side& side, const app::LearnerFile* lea
   return learner != nullptr ? easels_[index].textbook.draw(engine, side, *learner) : engine.render(side.settings);
 }
 
-std::shared_ptr<const ScreenImage> Studio::draw_side(int index, Print& print) {
+std::shared_ptr<const ScreenImage> Studio::draw_side(int index, Print& print, const std::function<bool()>& is_wanted) {
   Side side = print.order.sides[index];
   Settings& settings = side.settings;
   const auto zoomed = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * print.order.zoom))); };
   const Vec2<int> shown = {zoomed(drawn_region(settings).width), zoomed(drawn_region(settings).height)};
   if (print.draft > 0) settings.supersample = 1;
+  const bool is_refined = settings.tracing.indirect != Indirect::unshadowed && settings.tracing.bake == Bake::off;
+  if (is_refined) settings.tracing.rays = std::min(settings.tracing.rays, print.rays);
   if (print.draft > 1 && !settings.region) {
     settings.size = {std::max(1, settings.size.x / print.draft), std::max(1, settings.size.y / print.draft)};
   }
@@ -59,8 +70,12 @@ std::shared_ptr<const ScreenImage> Studio::draw_side(int index, Print& print) {
     if (print.order.learner) {
       easel.picture = picture(index, side, print.order.learner.get());
     } else {
-      renderer(index, side)
-          .render_into(easel.picture, settings, {.linear = false, .stage_times = print.order.stage_times});
+      Renderer& engine = renderer(index, side);
+      // The first picture of an order is always finished, or a long movement would show none.
+      if (is_refined && print.rays > 1)
+        engine.set_progress_callback([is_wanted](double /*done*/) { return is_wanted(); });
+      easel.image.reset();
+      engine.render_into(easel.picture, settings, {.linear = false, .stage_times = print.order.stage_times});
     }
     easel.learner = print.order.learner;
     easel.image = std::make_shared<ScreenImage>(to_screen(easel.picture.bytes, shown));
@@ -74,10 +89,10 @@ std::shared_ptr<const ScreenImage> Studio::draw_side(int index, Print& print) {
   return easel.image;
 }
 
-Print Studio::print(const Order& order, int draft) {
-  Print print = {.order = order, .draft = draft};
-  print.images[0] = draw_side(0, print);
-  if (order.comparison != Comparison::off) print.images[1] = draw_side(1, print);
+Print Studio::print(const Order& order, int draft, int rays, const std::function<bool()>& is_wanted) {
+  Print print = {.order = order, .draft = draft, .rays = rays};
+  print.images[0] = draw_side(0, print, is_wanted);
+  if (order.comparison != Comparison::off) print.images[1] = draw_side(1, print, is_wanted);
   if (order.comparison == Comparison::difference) {
     print.images = {
         std::make_shared<ScreenImage>(difference_of(*print.images[0], *print.images[1], order.difference_gain))};

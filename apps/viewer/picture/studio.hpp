@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include <tessera/renderer/renderer.hpp>
@@ -27,6 +28,7 @@ struct Order {
 struct Print {
   Order order;
   int draft = 0;  ///< 0 for the exact picture. Otherwise the side of the squares that one pixel was stretched to.
+  int rays = 0;   ///< The most that a pixel has had.
   std::array<std::shared_ptr<const ScreenImage>, 2> images;  ///< The second is there only in a split.
   FrameStats stats;                                          ///< Of the active side.
   Vec2<int> drawn_size{};
@@ -48,7 +50,8 @@ class Studio {
  public:
   explicit Studio(std::shared_ptr<const Scene> scene) : scene_(std::move(scene)) {}
 
-  Print print(const Order& order, int draft);
+  /// Uses at most `rays` in a pixel. With rays, it throws Cancelled once `is_wanted` says no.
+  Print print(const Order& order, int draft, int rays, const std::function<bool()>& is_wanted);
   Inspection inspect(int index, const Side& side, Vec2<int> pixel);
   /// The engine's picture, or the textbook renderer's if there is a learner's file.
   Picture picture(int index, const Side& side, const app::LearnerFile* learner);
@@ -67,11 +70,14 @@ class Studio {
     TextbookEasel textbook;
   };
 
-  std::shared_ptr<const ScreenImage> draw_side(int index, Print& print);
+  std::shared_ptr<const ScreenImage> draw_side(int index, Print& print, const std::function<bool()>& is_wanted);
 
   std::shared_ptr<const Scene> scene_;
   std::array<Easel, 2> easels_;
 };
+
+/// How many rays the finished order has in a pixel; 1 if its light is not traced there.
+int rays_of(const Order& order);
 
 /// The part of the full picture that is drawn.
 Rect drawn_region(const Settings& settings);

@@ -4,7 +4,7 @@ import { type Explanation, type Flag, mergeSettings, type Picture, TesseraError 
 import { messageOf } from "../dom.js";
 import { numbersOf, type Point } from "../picture/vectors.js";
 import type { Description, SceneReference } from "../workers/calls.js";
-import { type Draft, draftFlags, draftSize, type Motion, Pacer } from "../workers/pacer.js";
+import { type Draft, draftFlags, draftSize, isRefined, type Motion, Pacer } from "../workers/pacer.js";
 import { Pool, Stopped } from "../workers/pool.js";
 import type { Address } from "./address.js";
 import { environmentAmong, mainFileOf, type UserFiles } from "./files.js";
@@ -153,6 +153,11 @@ export class Studio {
     const [worker] = this.#pool.painters;
     const scene = this.#reference(state);
     const description = await worker.call("describe", scene, state.flags);
+    for (let rays = 1; isRefined(state.flags) && rays < Number(description.values["rays"]); rays *= 4) {
+      const noisy = { ...state, flags: mergeSettings(state.flags, { rays }) };
+      this.#audience.drafted(await this.#render(noisy, description, null));
+      if (this.state !== state) return undefined;
+    }
     const picture = await this.#render(state, description, null);
     if (this.state !== state && this.result) return void this.#audience.drafted(picture);
     const hash = await worker.call("hash", picture);

@@ -24,7 +24,13 @@ export function draftSize(size: Size, draft: Draft): Size {
 
 export function draftFlags(flags: Flag[], size: Size, draft: Draft): Flag[] {
   if (draft === null || size[0] < LEAST_SCALED_WIDTH) return flags;
-  return mergeSettings(flags, { size: draftSize(size, draft), supersample: 1, legend: false });
+  return mergeSettings(flags, { size: draftSize(size, draft), supersample: 1, legend: false, ...(isRefined(flags) && { rays: 1 }) });
+}
+
+/** Whether each picture traces its own light, and so gets better with more rays. */
+export function isRefined(flags: Flag[]): boolean {
+  const valueOf = (wanted: string): string | undefined => flags.findLast(([name]) => name === wanted)?.[1];
+  return (valueOf("indirect") ?? "unshadowed") !== "unshadowed" && (valueOf("bake") ?? "off") === "off";
 }
 
 /** Draws one frame at a time, always of the latest state: drafts while it moves, and then the final picture. */
