@@ -14,8 +14,8 @@ PYTHON_PACKAGES=(git libcli11-dev patchelf pybind11-dev python3-dev python3-venv
 BENCH_PACKAGES=(libbenchmark-dev libegl-dev libegl-mesa0 libgl-dev libgl1-mesa-dri libopengl-dev)
 CI_PACKAGES=(
   bash-completion ccache chromium clang clang-19 clang-format clang-tidy dpkg-dev file fish
-  g++-aarch64-linux-gnu git gltfpack libc++-19-dev libc++abi-19-dev libclang-rt-19-dev libclang-rt-dev man-db mypy
-  python3-numpy python3-pip python3-pytest qemu-user shellcheck zsh
+  g++-aarch64-linux-gnu git gltfpack libc++-19-dev libc++abi-19-dev libclang-rt-19-dev libclang-rt-dev libembree-dev
+  man-db mypy python3-numpy python3-pip python3-pytest qemu-user shellcheck zsh
 )
 # The newest compiler and libraries, for `.ci/run newest`. conda-forge has no spng and no stb.
 CONDA_FORGE_PACKAGES=(

@@ -67,6 +67,11 @@ class Traversal {
       return Waiting{distances[lane], node.children[lane]};
     };
     Waiting nearest = take();
+    // Any solid triangle ends a shadow ray, and the node's own order finds one sooner than the nearest first would.
+    while (ray_.is_shadow && entered != 0) {
+      stack[height++] = nearest;
+      nearest = take();
+    }
     for (const int bottom = height; entered != 0;) {
       const Waiting other = take();
       const bool is_nearer = other.distance < nearest.distance;

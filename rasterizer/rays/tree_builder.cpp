@@ -120,6 +120,10 @@ std::vector<Part> children_of(const Part& whole, int depth) {
     largest = first;
     parts.push_back(second);
   }
+  // Shadow rays start with the last. Few triangles in a large box are the likeliest to stop them, for the least work.
+  std::ranges::stable_sort(parts, {}, [](const Part& part) {
+    return part.bounds.surface() / sqrt(static_cast<float>(part.items.size() + 1));
+  });
   return parts;
 }
 

@@ -24,14 +24,14 @@ void bake(const TracedScene& scene, const ShadingContext& white, const BakedPoin
   batch.count = padded<F>(count);
   batch.object = {};
   Spot spots[kBatchSize];
-  std::uint32_t seeds[kBatchSize];
+  std::int32_t seeds[kBatchSize];
   for (int i = 0; i < batch.count; ++i) {
     const BakedPoint& point = points[min(i, count - 1)];
     const float side = point.is_back ? -1 : 1;
     spots[i] = spot_on(scene, point.triangle, point.weights, side);
     spots[i].path = i < count ? 0 : -1;
     spots[i].weight = {1, 1, 1};
-    seeds[i] = mix_bits(static_cast<std::uint32_t>(first + i), 0);
+    seeds[i] = mix_bits(first + i, 0);
     interpolate_at(scene, spots[i], point.weights, batch.point, i);
     if (point.direction >= 0) store(batch.point.normal, i, radiosity_direction(batch.point, i, point.direction));
     store(batch.point.view, i, normalize(load<float>(batch.point.normal, i)) * side);

@@ -97,7 +97,7 @@ struct Hits {
 };
 
 template <Lanes F>
-[[gnu::noinline]] void fill_batch(const TracedScene& scene, Hits& hits, Batch& batch) {
+TESSERA_STAGE void fill_batch(const TracedScene& scene, Hits& hits, Batch& batch) {
   batch.count = padded<F>(hits.count);
   batch.object = hits.object->constants;
   for (int i = 0; i < hits.count; ++i) builtin::prefetch(scene.triangles + hits.rays[i]->ray.triangle);
@@ -134,8 +134,8 @@ void for_each_batch(const TracedScene& scene, RayQueue& queue, RayList& list, Ba
 /// A mask stops a ray where it is opaque enough, and a blended surface stops a share of them.
 inline bool stops(const TracedObject& object, float opacity, const Path& path, const Ray& ray) {
   if (!object.is_blended) return opacity >= object.context->material.alpha_cutoff;
-  const auto place = static_cast<std::uint32_t>(to_bits(ray.distance) ^ ray.triangle);
-  return to_fraction(mix_bits(mix_bits(path.seed, path.number), place)) < opacity;
+  const std::int32_t lot = mix_bits(mix_bits(path.seed, path.number), to_bits(ray.distance) ^ ray.triangle);
+  return to_fraction(Bits<float>(lot)) < opacity;
 }
 
 /// Takes each ray to the first triangle that stops it.

@@ -7,13 +7,13 @@ namespace {
 template <Lanes F>
 void trace_pixels(const TracedScene& scene, const PathStarts& starts, Batch& batch, Recorder* recorder) {
   Spot spots[kBatchSize];
-  std::uint32_t seeds[kBatchSize];
+  std::int32_t seeds[kBatchSize];
   for (int i = 0; i < batch.count; ++i) {
     const std::int32_t triangle = scene.first_triangles[starts.object] + max(starts.triangles[i], 0);
     spots[i] = spot_on(scene, triangle, load<float>(batch.point.weights, i), batch.point.side.at[i]);
     spots[i].path = starts.triangles[i] < 0 ? -1 : 0;
     spots[i].weight = {1, 1, 1};
-    seeds[i] = mix_bits(static_cast<std::uint32_t>(starts.pixels[i].x), static_cast<std::uint32_t>(starts.pixels[i].y));
+    seeds[i] = mix_bits(starts.pixels[i].x, starts.pixels[i].y);
   }
   const std::uint32_t frames = scene.earlier_frames + static_cast<std::uint32_t>(starts.jitter);
   PathTracer<F>(scene, recorder)

@@ -9,8 +9,8 @@ namespace tessera {
 inline constexpr int kPathsInFlight = 2048;
 
 struct Path {
-  std::uint32_t seed;    ///< Of its pixel.
-  std::uint32_t number;  ///< Among that pixel's paths.
+  std::int32_t seed;    ///< Of its pixel.
+  std::int32_t number;  ///< Among that pixel's paths.
   Float3 direct, bounced;
   const MaterialConstants* volume;  ///< The one that it is inside, or null.
   int channel;                      ///< Once dispersion has split it: the colour that it follows. Else -1.

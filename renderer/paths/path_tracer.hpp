@@ -14,7 +14,7 @@ class PathTracer {
       : scene_(scene), memory_(path_memory()), recorder_(recorder) {}
 
   /// Fills `Batch::traced` for points that are ready for light. Those whose spot has a path of -1 are left out.
-  void trace(Batch& batch, const ShadingContext& context, Spot* spots, const std::uint32_t* seeds,
+  void trace(Batch& batch, const ShadingContext& context, Spot* spots, const std::int32_t* seeds,
              std::uint32_t first_number) {
     Scattering<F> start(scene_, memory_, batch, context, spots, 0);
     Float3 direct[kBatchSize] = {};
@@ -25,7 +25,7 @@ class PathTracer {
       memory_.shadows.count = memory_.to_emitters.count = memory_.onwards[0].count = 0;
       for (int path = 0; path < paths; ++path) {
         const int i = path % batch.count;
-        const std::uint32_t number = first_number + static_cast<std::uint32_t>(first + path / batch.count);
+        const auto number = static_cast<std::int32_t>(first_number + first + path / batch.count);
         memory_.paths[path] = {.seed = seeds[i], .number = number, .channel = -1};
         if (recorder_ != nullptr) memory_.stories[path].count = 0;
         if (spots[i].path >= 0) spots[i].path = path;
@@ -132,7 +132,7 @@ class PathTracer {
   }
 
   /// Also takes from each path what a volume has absorbed on the way.
-  void add_emission(Hits& hits) {
+  TESSERA_STAGE void add_emission(Hits& hits) {
     const Batch& batch = memory_.batch;
     const ShadingContext& context = *hits.object->context;
     const MaterialConstants& material = context.material;

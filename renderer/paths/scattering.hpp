@@ -35,6 +35,10 @@ class Scattering {
   }
 
   void send_rays(RayQueue& onwards) {
+    for (int i = 0; i < padded<F>(batch_.count); ++i) {
+      seeds_[i] = is_idle(i) ? 0 : memory_.paths[spots_[i].path].seed;
+      numbers_[i] = is_idle(i) ? 0 : memory_.paths[spots_[i].path].number;
+    }
     const Lighting& lighting = *scene_.lighting;
     // The rasterizer has already lit the first point with the lamps.
     if (bounce_ > 0 && lighting.light_count > 0) aim_at_lamps();
@@ -48,10 +52,11 @@ class Scattering {
 
   bool is_idle(int i) const { return i >= batch_.count || spots_[i].path < 0; }
 
-  Float2 random_point(int i, Purpose purpose) const {
-    if (is_idle(i)) return {0.5F, 0.5F};
-    const Path& path = memory_.paths[spots_[i].path];
-    return sample_point(path.number, mix_bits(path.seed, static_cast<std::uint32_t>(bounce_) * kPurposes + purpose));
+  TESSERA_STAGE void draw_points(Purpose purpose, Vec2<Column>& points) const {
+    const Bits<F> use = static_cast<std::uint32_t>(bounce_) * kPurposes + purpose;
+    for (int i = 0; i < batch_.count; i += kLanes<F>) {
+      store(points, i, sample_point(Bits<F>(load<F>(numbers_ + i)), mix_bits(Bits<F>(load<F>(seeds_ + i)), use)));
+    }
   }
 
   template <class Body>
@@ -91,11 +96,12 @@ class Scattering {
   /// Keeps one lamp for each point, with a chance in proportion to its light there. `light` stands for all of them.
   void choose_lamps(Column& numbers, Vec3<Column>& light) {
     const Lighting& lighting = *scene_.lighting;
-    Column dice;
+    Vec2<Column> points;
+    draw_points(kLightChoice, points);
+    Column& dice = points.x;
     Column total;
     Vec3<Column> direction;
     for (int i = 0; i < batch_.count; ++i) {
-      dice.at[i] = random_point(i, kLightChoice).x;
       total.at[i] = numbers.at[i] = 0;
       store(direction, i, Float3{0, 0, 1});
       store(light, i, Float3{0, 0, 0});
@@ -143,11 +149,12 @@ class Scattering {
     });
   }
 
-  void aim_at_sky() {
+  TESSERA_STAGE void aim_at_sky() {
     const EnvironmentMaps& maps = *scene_.lighting->environment;
     SkyView sky;
+    draw_points(kSky, sky.uv);
     for (int i = 0; i < padded<F>(batch_.count); ++i)
-      store(sky.uv, i, choose_sky_place(maps.chances, random_point(i, kSky)));
+      store(sky.uv, i, choose_sky_place(maps.chances, load<float>(sky.uv, i)));
     for (int i = 0; i < batch_.count; i += kLanes<F>)
       store(batch_.to_light, i, sky_direction(maps, load<F>(sky.uv, i)));
     look_at_sky<F>(maps, batch_.to_light, batch_.count, sky);
@@ -164,13 +171,17 @@ class Scattering {
   }
 
   /// The ray reads the emitter's colour where it arrives, as any other would.
-  void aim_at_emitters() {
+  TESSERA_STAGE void aim_at_emitters() {
+    Vec2<Column> dice;
+    Vec2<Column> points;
+    draw_points(kLightChoice, dice);
+    draw_points(kEmitterPoint, points);
     std::int32_t targets[kBatchSize];
     Column densities;
     Column distances;
     for_each_spot([&](int i, const Spot& spot) {
-      const int choice = find_share(scene_.emitter_sums, scene_.emitter_count, random_point(i, kLightChoice).y).index;
-      const Float2 u = random_point(i, kEmitterPoint);
+      const int choice = find_share(scene_.emitter_sums, scene_.emitter_count, dice.y.at[i]).index;
+      const Float2 u = load<float>(points, i);
       const Spot target = spot_on(scene_, scene_.emitters[choice], Float2{1 - u.y, u.y} * sqrt(u.x), 1);
       const TracedObject& emitter = scene_.objects[scene_.sources[target.triangle].object];
       const Float3 L = normalize(target.position - spot.position);
@@ -192,7 +203,7 @@ class Scattering {
 
   /// Dispersion sends each colour its own way, so a path follows one of them from then on.
   static int channel_of(const Path& path) {
-    return path.channel >= 0 ? path.channel : static_cast<int>((path.number + (path.seed >> 1)) % 3);
+    return path.channel >= 0 ? path.channel : ((path.number & 0xFFFFFF) + (path.seed & 0xFFFFFF)) % 3;
   }
 
   /// The weight of a path that meets the inside of glass, or goes through its outside.
@@ -209,15 +220,14 @@ class Scattering {
     return weight;
   }
 
-  void follow_brdf(RayQueue& onwards) {
+  TESSERA_STAGE void follow_brdf(RayQueue& onwards) {
     const MaterialConstants& material = context_.material;
     Choices choices;
-    Column lots;
+    Vec2<Column> dice;
+    draw_points(kDirection, choices.point);
+    draw_points(kDice, dice);
     for (int i = 0; i < padded<F>(batch_.count); ++i) {
-      const Float2 dice = random_point(i, kDice);
-      store(choices.point, i, random_point(i, kDirection));
-      choices.dice.at[i] = dice.x;
-      lots.at[i] = dice.y;
+      choices.dice.at[i] = dice.x.at[i];
       const int channel = is_idle(i) || material.dispersion == 0 ? 1 : channel_of(memory_.paths[spots_[i].path]);
       choices.ior.at[i] = max(material.ior + to_float(channel - 1) * material.dispersion, 1.0F);
     }
@@ -236,7 +246,7 @@ class Scattering {
 
       // Russian roulette: a faint path usually ends here, and otherwise counts for those that did.
       const float survival = bounce_ == 0 ? 1 : min(3 * max_component(weight), 1.0F);
-      if (max_component(weight) == 0 || lots.at[i] >= survival) return;
+      if (max_component(weight) == 0 || dice.y.at[i] >= survival) return;
 
       // A shading normal can send a ray into its own triangle. Mirrored back out, it loses no light.
       const float side = way == kThrough ? -1 : way == kRebound ? 1 : side_of(i, L);
@@ -256,6 +266,7 @@ class Scattering {
   const ShadingContext& context_;
   const Spot* spots_;
   int bounce_;
+  alignas(64) std::int32_t seeds_[kBatchSize], numbers_[kBatchSize];
   LobeColumns lobes_;
   Response response_;
 };
