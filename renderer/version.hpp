@@ -4,7 +4,7 @@
 
 namespace tessera {
 
-inline constexpr std::string_view kVersion = "0.1.0";
+inline constexpr std::string_view kVersion = "0.2.0";
 
 /// Versions with the same pixel revision draw the same bits from the same scene and settings.
 inline constexpr int kPixelRevision = 2;

@@ -91,7 +91,7 @@ void Viewer::open(const Source& source, const std::vector<SceneSetting>& flags,
     // A quick picture shows that the scene can be drawn before the old one goes.
     const Order order = {opened.sides, opened.active, opened.comparison, opened.difference_gain,
                          zoom_to_fit(first, room)};
-    const auto print = std::make_shared<const Print>(studio->print(order, 4));
+    const auto print = std::make_shared<const Print>(studio->print(order, 4, 1, {}));
     return [this, loading, opened, studio, print] {
       if (loading != loading_) return;
       if (opened.source.name != document.source.name || opened.source.lesson != document.source.lesson) {

@@ -337,8 +337,69 @@ def multisampling() -> Canvas:
     return canvas
 
 
+def thin_film() -> Canvas:
+    canvas = Canvas(270, "The light from the bottom of a film has made a detour")
+    top, bottom = 130, 205
+    canvas.fill(box(top * 1j, complex(400, bottom - top)), "blue", 0.12)
+    canvas.line([top * 1j, 400 + top * 1j], "blue")
+    ground(canvas, bottom)
+    entry = complex(150, top)
+    turn = entry + (bottom - top) * complex(math.tan(math.asin(math.sin(math.radians(45)) / 1.4)), 1)
+    leaving = complex(2 * turn.real - entry.real, top)
+    canvas.arrow(entry + 140 * heading(-45), entry, "gold")
+    canvas.arrow(entry, entry + 140 * heading(45), "gold")
+    canvas.line([entry, turn, leaving], "orange", 2.5)
+    canvas.arrow(leaving, leaving + 110 * heading(45), "orange")
+    canvas.line([turn, complex(turn.real, top)], "grey", 1, dashed=True)
+    canvas.text(turn - 9 - 36j, "θ")
+    canvas.arrow(complex(40, top), complex(40, bottom), "ink", width=1)
+    canvas.text(28 + 167j, "d")
+    canvas.text(245 + 172j, "the detour", "orange", "start")
+    canvas.text(390 + 146j, "film", "blue", "end")
+    canvas.text(390 + 238j, "base", "grey", "end")
+    return canvas
+
+
+def hidden_sky() -> Canvas:
+    canvas = Canvas(290, "A ball hides part of the sky from the floor")
+    at, radius, height = 200 + 245j, 68, 136
+    ground(canvas, at.imag)
+    centre = at - height * 1j
+    canvas.fill([centre + radius * heading(a) for a in range(0, 360, 5)], "grey", 0.45)
+    for i in range(16):
+        sine = (2 * i + 1) / 16 - 1
+        way = heading(math.degrees(math.asin(sine)))
+        half_chord_squared = radius**2 - (height * sine) ** 2
+        if half_chord_squared > 0:
+            canvas.arrow(at, at + way * (dot(centre - at, way) - math.sqrt(half_chord_squared)), "orange", width=1.2)
+        else:
+            canvas.arrow(at, at + way * 185, "blue", width=1.2)
+    canvas.text(centre, "hides the sky", "ink")
+    canvas.text(200 + 270j, "most rays go where the cosine is large", "grey")
+    return canvas
+
+
+def path() -> Canvas:
+    canvas = Canvas(300, "A path, and the rays that it aims at the lamp")
+    canvas.line([90 + 30j, 380 + 30j, 380 + 270j, 90 + 270j], "ink", 2)
+    canvas.fill(box(250 + 190j, 70 + 80j), "grey", 0.45)
+    lamp = 230 + 32j
+    canvas.line([lamp - 35, lamp + 35], "gold", 7)
+    stops = [20 + 140j, 150 + 270j, 380 + 70j, 285 + 190j]
+    for i, (start, end) in enumerate(pairwise(stops)):
+        canvas.arrow(start, end, "blue" if i else "ink")
+        canvas.line([end, lamp + 20 * (i - 1)], "gold", 1.5, dashed=True)
+        canvas.dot(end, "blue")
+    canvas.text(stops[0] - 16j, "eye")
+    canvas.text(70 + 225j, "rasterized", "ink")
+    canvas.text(255 + 150j, "by chance", "blue", "end")
+    canvas.text(186 + 95j, "aimed", "gold", "end")
+    canvas.text(lamp - 18j, "lamp", "gold")
+    return canvas
+
+
 DIAGRAMS = [
     normal_matrix, short_normals, cosine_law, srgb_curve, half_vector, lost_highlight, borrowed_normals, tangent_frame,
     parallax, microfacets, masking, second_bounce, environment_lobes, light_view, shadow_acne, tone_curves,
-    multisampling,
+    multisampling, thin_film, hidden_sky, path,
 ]  # fmt: skip

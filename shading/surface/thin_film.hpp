@@ -3,6 +3,7 @@
 // KHR_materials_iridescence. Light that a thin film reflects from its top meets light that it reflects from its
 // bottom. By how much farther that has gone, some wavelengths add up and others cancel.
 
+#include <tessera/core/probe.hpp>
 #include <tessera/shading/inputs/batch.hpp>
 #include <tessera/shading/inputs/context.hpp>
 #include <tessera/shading/microfacet.hpp>
@@ -18,7 +19,7 @@ Vec3<F> fringe_color(const FringeTable& table, F detour) {
   return lerp(entry(0), entry(1), place - floor(place));
 }
 
-inline constexpr int kFilmOrders = 4;
+inline constexpr int kFilmOrders = 8;
 
 /// Airy's sum over all the bounces inside the film, for one polarisation. `top` and `bottom` are the amplitudes that
 /// the two faces reflect. As a series in the number of round trips, each term can be averaged over the spectrum

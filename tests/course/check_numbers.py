@@ -180,9 +180,22 @@ def speed() -> Iterator[str]:
     yield "they do not differ in a single pixel"
 
 
+def materials() -> Iterator[str]:
+    yield f"a film of index 1.8 and 150 nanometres, seen head on. Its detour is {2 * 1.8 * 150:.0f} nanometres"
+    burley, ashikhmin_shirley = measured("coupled-diffuse")
+    assert ashikhmin_shirley < 1
+    yield f"returns {burley:.2f} times what it receives"
+    yield "How thick must a film of index 1.8 be"
+
+
+def traced_light() -> Iterator[str]:
+    yield f"At a height of 2 that is {1 / 2**2:.0%}"
+    yield f"With $a$ = 0.8, the room is {sum(0.8**n for n in range(200)):.0f} times as bright"
+
+
 CHAPTERS: list[Callable[[], Iterator[str]]] = [
     pixels, shared_edges, transforms, perspective, depth, interpolation, textures, normals, light, highlights,
-    normal_maps, microfacets, environment, shadows, display, speed,
+    normal_maps, microfacets, environment, shadows, display, speed, materials, traced_light,
 ]  # fmt: skip
 
 

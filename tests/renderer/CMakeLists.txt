@@ -2,6 +2,9 @@ tessera_add_tests(frame SOURCES exactness_test.cpp tile/frame_test.cpp passes/li
 tessera_add_tests(surfaces
   SOURCES passes/shadow_test.cpp prepare/coincidence_test.cpp tile/blending_test.cpp
   LIBRARIES tessera::tessera)
+tessera_add_tests(paths
+  SOURCES paths/traced_light_test.cpp passes/history_test.cpp surfaces_test.cpp
+  LIBRARIES tessera::tessera)
 tessera_add_tests(allocation SOURCES allocation_test.cpp LIBRARIES tessera::tessera)
 tessera_add_tests(settings
   SOURCES

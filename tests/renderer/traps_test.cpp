@@ -311,6 +311,27 @@ void lighting_in_srgb_sinks_midtones_and_brightens_sums() {
 }
 
 /// A setting that can make a mistake, and what expects its symptom.
+/// A wall that is white in its middle, before a black background, in the third frame of a quick turn.
+double third_frame(const std::string& flags, int x) {
+  const TextureMap band = painted(8, 1, [](int u, int /*v*/) { return grey(u == 3 || u == 4 ? 255 : 0); });
+  Spot spot(scene_of(wall(), wearing(Map::base_color, band)),
+            "size=100x1 fov=0.229 brdf=unlit filter=nearest background=0 taa=on frame=2 frame-orbit=35");
+  return spot.picture(flags).linear.at(x, 0).x;
+}
+
+void without_reprojection_a_moving_edge_is_smeared() {
+  // The band has reached 12, 10 and 4 pixels from the middle.
+  EXPECT_NEAR(third_frame("taa-clamp=off", 57), 0, 0.01);
+  EXPECT_NEAR(third_frame("taa-clamp=off taa-reprojection=off", 57), 2.0 / 3, 0.01);
+}
+
+void without_the_clamp_what_has_gone_leaves_a_ghost() {
+  // The wall has reached 50, 41 and 17 pixels from the middle, so the background shows where it was.
+  Spot spot(scene_of(wall()), "size=100x1 fov=0.229 brdf=unlit background=0 taa=on frame=2 frame-orbit=35");
+  EXPECT_EQ(spot.picture().linear.at(80, 0).x, 0);
+  EXPECT_NEAR(spot.picture("taa-clamp=off").linear.at(80, 0).x, 2.0 / 3, 0.01);
+}
+
 struct Trap {
   std::string setting;
   void (*expect_symptom)();
@@ -342,6 +363,8 @@ const Trap kTraps[] = {
     {"clamp-backlight", an_unchecked_highlight_leaks_onto_the_dark_side},
     {"lost-pi", mixed_units_are_off_by_pi},
     {"tonemap-order", tone_mapping_after_encoding_distorts_every_tone},
+    {"taa-reprojection", without_reprojection_a_moving_edge_is_smeared},
+    {"taa-clamp", without_the_clamp_what_has_gone_leaves_a_ghost},
     {"lighting-space", lighting_in_srgb_sinks_midtones_and_brightens_sums},
 };
 

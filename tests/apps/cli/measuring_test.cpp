@@ -99,7 +99,7 @@ TEST_F(Measuring, CostMeasuresEveryRowAndDrawsAChartOnlyBesideItsTable) {
   const Json result = Json::parse(succeed(cost + " --json"));
   EXPECT_EQ(files(), Names{});
   EXPECT_EQ(result.at("threads"), 1);
-  EXPECT_EQ(result.at("models_ns").size(), 3U * 7);
+  EXPECT_EQ(result.at("models_ns").size(), 3U * 9);
   EXPECT_GT(result.at("models_ns").at("gouraud shading, ggx").at("scalar"), 0);
   EXPECT_TRUE(result.at("features_ns").at("normal map").at("scalar").is_number());
   EXPECT_TRUE(result.at("features_interval_ns").at("normal map").at("scalar").contains("high"));

@@ -212,11 +212,16 @@ TEST(Explain, TellsTheLightOfTheFaceOrOfEachVertex) {
 }
 
 TEST(Views, AreExactlyTheValuesThatExplainNames) {
-  Renderer renderer(everything());
+  Scene scene = everything();
+  scene.materials[0].iridescence = 1;
+  scene.materials[1].diffuse_transmission = 0.5F;
+  scene.materials[2].dispersion = 1;
+  Renderer renderer(scene);
   std::set<std::string> named = {"overdraw", "tile-time", "shadow-map", "depth-lift"};
   for (int k = 0; k < 8; ++k) named.insert(fmt::format("clipped-{}-screen", k));
   for (const char* more :
-       {"env=white bloom=0.1 relief=parallax", "shading=gouraud filter=anisotropic mask-coverage=on"}) {
+       {"env=white bloom=0.1 relief=parallax", "shading=gouraud filter=anisotropic mask-coverage=on",
+        "indirect=traced rays=1 relief=relief-mapping", "indirect=traced rays=1 bake=radiosity bake-size=2"}) {
     for (int i = 0; i < 100; ++i) {
       const Explanation story = renderer.explain(with_flags(kEverything + more), 8 + i % 10 * 5, i / 10 * 4);
       for (const Candidate& candidate : story.candidates) {
@@ -227,6 +232,9 @@ TEST(Views, AreExactlyTheValuesThatExplainNames) {
         for (const NamedValue& value : stage.values) named.insert(value.name);
       }
     }
+  }
+  for (const Stage& stage : renderer.explain(with_flags(kEverything + "taa=on frame=1"), 0, 0).stages) {
+    for (const NamedValue& value : stage.values) named.insert(value.name);
   }
   const std::string page(as_text(read_file(TESSERA_DOCS_DIR "/explain.md")));
   for (const ViewInfo& view : views_table()) {

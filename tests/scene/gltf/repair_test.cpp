@@ -67,7 +67,7 @@ TEST_F(GltfRepair, AFaultOutsideTheGeometryIsOneWarning) {
       {"/textures/0/sampler", "0", "there is no samplers[0]"},
       {"/bufferViews/3/byteLength", "45", "the texture is left out"},
       {"/textures/0", R"({"extensions": {"KHR_texture_basisu": {"source": 0}}})", "ktxdecompress"},
-      {"/extensionsRequired", R"(["KHR_materials_iridescence"])", "draws without its thin-film colours"},
+      {"/extensionsRequired", R"(["KHR_materials_subsurface"])", "draws without that part of its materials"},
       {"/extensionsRequired", R"(["KHR_materials_of_tomorrow"])", "KHR_materials_of_tomorrow"},
   };
   for (const Fault& fault : faults) {

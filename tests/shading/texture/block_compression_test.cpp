@@ -41,6 +41,32 @@ double mean_error(const TextureImage& a, const TextureImage& b) {
   return sum / static_cast<double>(a.samples8.size());
 }
 
+TEST(BlockCompression, EacHoldsItsOwnStepsExactly) {
+  // The first set of steps, times 3, around 100.
+  constexpr int kSteps[] = {-3, -6, -9, -15, 2, 5, 8, 14};
+  const auto block = image_of(4, 4, [&](int x, int y) { return Rgb{100 + 3 * kSteps[(4 * y + x) % 8], 77, 0}; });
+  const TextureImage result = compression_round_trip(block, Compression::eac);
+  for (int i = 0; i < 16; ++i) {
+    for (const int c : {0, 1}) EXPECT_EQ(texel_of(result, i % 4, i / 4)[c], texel_of(block, i % 4, i / 4)[c]);
+  }
+}
+
+TEST(BlockCompression, AstcKeepsSlopesButHasTooFewWeightsForSingleTexels) {
+  const auto block = image_of(6, 6, [](int x, int y) { return Rgb{100 + 8 * x, (x + y) % 2 == 0 ? 64 : 192, 0}; });
+  const TextureImage result = compression_round_trip(block, Compression::astc);
+  int checker_error = 0;
+  for (int i = 0; i < 36; ++i) {
+    EXPECT_NEAR(texel_of(result, i % 6, i / 6)[0], 100 + 8 * (i % 6), 4);
+    checker_error += std::abs(texel_of(result, i % 6, i / 6)[1] - texel_of(block, i % 6, i / 6)[1]);
+  }
+  EXPECT_GT(checker_error / 36, 20);
+  const TextureImage normals = dome(50);
+  for (const Compression format : {Compression::eac, Compression::astc}) {
+    EXPECT_LT(2 * mean_error(normals, compression_round_trip(normals, format)),
+              mean_error(normals, compression_round_trip(normals, Compression::bc1)));
+  }
+}
+
 TEST(BlockCompression, Bc1LeavesFourGreysAtThirds) {
   const auto ramp = image_of(4, 4, [](int x, int y) {
     return Rgb{17 * (4 * y + x), 17 * (4 * y + x), 17 * (4 * y + x)};
