@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdlib>
 #include <memory>
+#include <new>
 
 namespace tessera {
 
@@ -34,6 +36,25 @@ class Buffer {
  private:
   std::unique_ptr<T[]> items_;
   std::size_t size_ = 0;
+};
+
+/// One large piece of plain data that starts as zeros. The system clears each page only when it is first touched.
+template <class T>
+class Zeroed {
+ public:
+  Zeroed() {
+    void* start = memory_.get();
+    if (start == nullptr) throw std::bad_alloc();
+    std::size_t room = sizeof(T) + alignof(T);
+    item_ = static_cast<T*>(std::align(alignof(T), sizeof(T), start, room));
+  }
+
+  T& operator*() const { return *item_; }
+  T* operator->() const { return item_; }
+
+ private:
+  std::unique_ptr<void, void (*)(void*)> memory_{std::calloc(1, sizeof(T) + alignof(T)), std::free};
+  T* item_;
 };
 
 }  // namespace tessera

@@ -6,7 +6,7 @@
 namespace tessera {
 
 PathMemory& path_memory() {
-  thread_local const auto memory = std::make_unique<PathMemory>();
+  thread_local const Zeroed<PathMemory> memory;
   return *memory;
 }
 

@@ -15,10 +15,11 @@ void charge_time(TileCounters& counters, TileStage stage) {
   counters.last_time = now;
 }
 
+static_assert(std::is_trivial_v<Workspace>);
+
 void TileWorkers::start_frame(std::size_t draw_count, bool timed) {
   workers_.resize(std::max<std::size_t>(workers_.size(), thread_count()));
   for (Worker& worker : workers_) {
-    if (!worker.workspace) worker.workspace = std::make_unique<Workspace>();
     worker.lists.assign(draw_count, {FragmentQueue::kEnd, FragmentQueue::kEnd});
     worker.workspace->queue.lists = worker.lists.data();
     worker.workspace->queue.draw_count = 0;

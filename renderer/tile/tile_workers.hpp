@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include <tessera/core/platform/function_ref.hpp>
@@ -31,7 +30,7 @@ class TileWorkers {
 
  private:
   struct Worker {
-    std::unique_ptr<Workspace> workspace;
+    Zeroed<Workspace> workspace;
     Buffer<Layers> layers{1};  ///< Untouched unless something is blended.
     std::vector<BinnedTriangle> triangles;
     std::vector<FragmentQueue::Lists> lists;

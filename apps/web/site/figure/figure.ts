@@ -6,7 +6,7 @@ import type { Steering } from "../picture/screen.js";
 import { clamp, numbersOf, type Point } from "../picture/vectors.js";
 import { writeAddress } from "../playground/address.js";
 import { Story } from "../story/story.js";
-import { type Draft, type Motion, Pacer } from "../workers/pacer.js";
+import { type Draft, isRefined, type Motion, Pacer } from "../workers/pacer.js";
 import type { Pool } from "../workers/pool.js";
 import { Cell } from "./cell.js";
 import { Controls } from "./controls.js";
@@ -72,7 +72,9 @@ export class Figure {
     this.#refresh();
     new IntersectionObserver((entries) => {
       this.#isInView = entries.at(-1)?.isIntersecting ?? false;
-      if (this.#isInView) this.#pictures.request();
+      // Traced light is slow, so a noisy draft comes first.
+      const isTraced = lesson.panels.some((panel) => isRefined(panel.settings));
+      if (this.#isInView) this.#pictures.request(isTraced ? "step" : "done");
     }).observe(element);
   }
 
