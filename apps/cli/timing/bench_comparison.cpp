@@ -13,6 +13,9 @@ constexpr double kLeastChange = 0.03;
 /// The yardstick follows a frame only roughly. On a very unsteady machine, runs of one build still differ by up to
 /// this.
 constexpr double kYardstickError = 0.1;
+/// A thread that shares its core must fill its caches again after each wait, which the yardstick is too small to
+/// notice.
+constexpr double kCostOfSharing = 0.05;
 /// Hardware counters add a few instructions for each interrupt.
 constexpr double kLeastInstructionChange = 0.001;
 
@@ -58,10 +61,11 @@ void compare_work(const BenchResult& before, const BenchResult& after, BenchComp
   const std::optional<double> pace = pace_ratio(before, after);
   const double drift = drift_between(before, after);
   const double of_machine = pace ? std::min(kLeastChange + drift / 2, kYardstickError) : kLeastChange + drift;
-  const double doubt =
-      std::max(of_machine, std::hypot(relative_width(*before.work_ms), relative_width(*after.work_ms)));
   const double earlier = before.work_ms->median;
   const double now = after.work_ms->median / pace.value_or(1);
+  const double doubt =
+      std::max(of_machine, std::hypot(relative_width(*before.work_ms), relative_width(*after.work_ms))) +
+      ((now > earlier ? after : before).machine.is_busy() ? kCostOfSharing : 0);
   if (std::max(now / earlier, earlier / now) > 1 + doubt) {
     comparison.changes.push_back({"work_ms", earlier, now, doubt});
   } else {
