@@ -9,6 +9,7 @@
 
 #include "cli/command.hpp"
 #include "common/help.hpp"
+#include "common/platform.hpp"
 #include "common/terminal.hpp"
 
 namespace tessera::app {
@@ -60,6 +61,7 @@ int dispatch(std::span<const std::string> words) {
 }  // namespace tessera::app
 
 int main(int argc, char** argv) {
+  tessera::app::reuse_freed_memory();
   const std::vector<std::string> words(argv + 1, argv + argc);
   return tessera::app::run_program([&] { return tessera::app::dispatch(words); });
 }

@@ -11,6 +11,10 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
 namespace tessera::app {
 namespace {
 
@@ -56,6 +60,13 @@ std::string cpu_name() {
   utsname system{};
   uname(&system);
   return system.machine;
+}
+
+void reuse_freed_memory() {
+#if defined(__GLIBC__)
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
 }
 
 bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }

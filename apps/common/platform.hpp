@@ -14,6 +14,9 @@ std::string cpu_name();
 
 bool standard_error_is_terminal();
 
+/// Has the allocator keep freed buffers for the next ones. Fresh memory costs a page fault for every 4 KiB.
+void reuse_freed_memory();
+
 /// Whether a pattern with `*`, `?` and `[...]` fits the whole text.
 bool matches_pattern(const std::string& text, const std::string& pattern);
 

@@ -1,4 +1,4 @@
-// A step of the build. It blurs the default environment, and writes the source of `baked_studio_blurs` to a file.
+// A step of the build. It paints and blurs the default environment, and writes the source of `baked_studio` to a file.
 
 #include <exception>
 #include <fstream>
@@ -15,17 +15,23 @@ namespace tessera {
 namespace {
 
 void write_baked_studio(const char* path) {
+  FloatImage picture;
   std::vector<float> blurs;
-  with_threads(
-      1, [&] { blurs = Environment(builtin::make_studio(), resolve_isa(Isa::automatic)).prefiltered().grey_blurs(); });
+  with_threads(1, [&] {
+    picture = builtin::make_studio();
+    blurs = Environment(picture, resolve_isa(Isa::automatic)).prefiltered().grey_blurs();
+  });
   std::ofstream file;
   file.exceptions(std::ios::failbit | std::ios::badbit);
   file.open(path);
+  const auto write = [&](float texel) { file << fmt::format("{:a}F,\n", static_cast<double>(texel)); };
   file << "#include <tessera/renderer/prepare/baked_studio.hpp>\n"
-          "std::span<const float> tessera::baked_studio_blurs() {\n"
-          "static constexpr float kBlurs[] = {\n";
-  for (const float texel : blurs) file << fmt::format("{:a}F,\n", static_cast<double>(texel));
-  file << "};\nreturn kBlurs;\n}\n";
+          "tessera::GreyEnvironment tessera::baked_studio() {\n"
+          "static constexpr float kPicture[] = {\n";
+  for (const Float4& texel : picture.pixels) write(texel.x);
+  file << "};\nstatic constexpr float kBlurs[] = {\n";
+  for (const float texel : blurs) write(texel);
+  file << fmt::format("}};\nreturn {{{{{}, {}}}, kPicture, kBlurs}};\n}}\n", picture.width, picture.height);
   file.close();
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <span>
+#include <tessera/shading/light/environment.hpp>
 
 namespace tessera {
 
-/// `PrefilteredMaps::grey_blurs` of the built-in studio, which bake_studio.cpp worked out while the library was built.
-/// Empty in a build that did not run it.
-std::span<const float> baked_studio_blurs();
+/// The built-in studio, as bake_studio.cpp worked it out while the library was built. Empty in a build that did not.
+GreyEnvironment baked_studio();
 
 }  // namespace tessera

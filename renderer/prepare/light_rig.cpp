@@ -18,9 +18,10 @@ void LightRig::update_environment(const LightSettings& given, Isa isa) {
   warnings_.clear();
   if (given.environment_image) {
     environment_.emplace(environment_from(*given.environment_image), isa);
+  } else if (name == "studio" && !baked_studio().picture.empty()) {
+    environment_.emplace(baked_studio(), isa);
   } else if (name != "none") {
-    environment_.emplace(load_environment(name, &warnings_), isa,
-                         name == "studio" ? baked_studio_blurs() : std::span<const float>());
+    environment_.emplace(load_environment(name, &warnings_), isa);
   }
   environment_image_ = given.environment_image;
   environment_name_ = name;

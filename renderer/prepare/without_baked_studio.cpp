@@ -2,6 +2,6 @@
 
 namespace tessera {
 
-std::span<const float> baked_studio_blurs() { return {}; }
+GreyEnvironment baked_studio() { return {}; }
 
 }  // namespace tessera

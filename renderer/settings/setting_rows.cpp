@@ -88,6 +88,16 @@ void add_picture(Group rows) {
            kEveryday);
   rows.add("supersample", FIELD(supersample), integer(1, 1024),
            "Average this many jittered frames, which smooths shading as well as edges.");
+  rows.add("background", FIELD(background), color(kMaxRadiance, {"backdrop", "env", "transparent", "white"}),
+           "What shows behind the scene. white and #rrggbb show exactly as given; R,G,B is light, which is exposed "
+           "and tone-mapped.",
+           kEveryday);
+  rows.add("background-blur", FIELD(background_blur), number(0, 1),
+           "Blur an environment background, as a surface of this roughness would.");
+  rows.add("view", FIELD(view), name(), "Show a value that explain names, such as normal-length, as a picture.",
+           kEveryday);
+  rows.add("legend", FIELD(legend), toggle(),
+           "Letter a view with its name and scale. Turn it off for a golden picture.");
   rows.add("taa", FIELD(sequence.taa), toggle(),
            "Temporal anti-aliasing: jitter each frame of a sequence, and blend it with those before it.");
   rows.add("taa-reprojection", FIELD(sequence.taa_reprojection), toggle(),
@@ -101,16 +111,6 @@ void add_picture(Group rows) {
            "The degrees by which the eye swings to the right in each frame.");
   rows.add("frame-time", FIELD(sequence.seconds_per_frame), number(-1000, 1000),
            "The seconds by which the animation goes on in each frame.");
-  rows.add("background", FIELD(background), color(kMaxRadiance, {"backdrop", "env", "transparent", "white"}),
-           "What shows behind the scene. white and #rrggbb show exactly as given; R,G,B is light, which is exposed "
-           "and tone-mapped.",
-           kEveryday);
-  rows.add("background-blur", FIELD(background_blur), number(0, 1),
-           "Blur an environment background, as a surface of this roughness would.");
-  rows.add("view", FIELD(view), name(), "Show a value that explain names, such as normal-length, as a picture.",
-           kEveryday);
-  rows.add("legend", FIELD(legend), toggle(),
-           "Letter a view with its name and scale. Turn it off for a golden picture.");
 }
 
 void add_camera(Group rows) {

@@ -391,7 +391,7 @@ def path() -> Canvas:
         canvas.line([end, lamp + 20 * (i - 1)], "gold", 1.5, dashed=True)
         canvas.dot(end, "blue")
     canvas.text(stops[0] - 16j, "eye")
-    canvas.text(70 + 225j, "rasterized", "ink")
+    canvas.text(50 + 232j, "rasterized", "ink")
     canvas.text(255 + 150j, "by chance", "blue", "end")
     canvas.text(186 + 95j, "aimed", "gold", "end")
     canvas.text(lamp - 18j, "lamp", "gold")

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <tessera/core/exact_double.hpp>
+#include <tessera/core/platform/parallel.hpp>
 #include <tessera/shading/light/environment.hpp>
 #include <tessera/shading/light/environment_lookup.hpp>
 #include <tessera/shading/light/light_tree.hpp>
@@ -18,11 +19,25 @@ double invert_sums(const std::vector<double>& sums, double share) {
   return static_cast<double>(above - sums.begin() - 1) + (wanted - above[-1]) / (*above - above[-1]);
 }
 
+FloatPyramid in_color(const GreyEnvironment& grey) {
+  FloatPyramid picture(std::vector{grey.size});
+  parallel_for(grey.size.y, [&](int y) {
+    std::ranges::transform(grey.picture.subspan(y * grey.size.x, grey.size.x), &picture.at(0, 0, y), [](float x) {
+      return Float4{x, x, x, 1};
+    });
+  });
+  picture.fill_border(0, FloatPyramid::Border::equirectangular);
+  return picture;
+}
+
 }  // namespace
 
-Environment::Environment(const FloatImage& picture, Isa isa, std::span<const float> grey_blurs)
+Environment::Environment(const GreyEnvironment& grey, Isa isa)
+    : equirectangular_(in_color(grey)), prefiltered_({}, equirectangular_.chain(), isa, grey.blurs) {}
+
+Environment::Environment(const FloatImage& picture, Isa isa)
     : equirectangular_(picture, FloatPyramid::Border::equirectangular),
-      prefiltered_(picture, equirectangular_.chain(), isa, grey_blurs) {}
+      prefiltered_(picture, equirectangular_.chain(), isa, {}) {}
 
 /// Warps a Fibonacci lattice by the running sums of luminance: first down the rows, then along one.
 void Environment::draw_samples() {

@@ -11,11 +11,17 @@
 
 namespace tessera {
 
+/// An environment without colour, whose work is done: one channel of its picture, and `PrefilteredMaps::grey_blurs`.
+struct GreyEnvironment {
+  Vec2<int> size{};
+  std::span<const float> picture, blurs;
+};
+
 /// An equirectangular picture of the surroundings, prepared for lighting.
 class Environment {
  public:
-  /// `grey_blurs`, if given, are those that `PrefilteredMaps` returned for this picture.
-  Environment(const FloatImage& picture, Isa isa, std::span<const float> grey_blurs = {});
+  Environment(const FloatImage& picture, Isa isa);
+  Environment(const GreyEnvironment& grey, Isa isa);
 
   /// Call once a frame. `with_samples` also draws the directions that the reference method needs.
   EnvironmentMaps maps(float rotation_degrees, float intensity, bool with_samples);

@@ -47,7 +47,7 @@ PrefilteredMaps::PrefilteredMaps(const FloatImage& picture, const FloatChain& eq
     : UnfinishedChain{make_for_lookups},
       equirectangular_(equirectangular),
       isa_(isa),
-      maps_(level_sizes(picture.height)),
+      maps_(level_sizes(to_int(equirectangular.levels[0].height))),
       grey_blurs_(grey_blurs),
       is_readable_(maps_.texel_count()) {
   if (grey_blurs.empty()) tree_.emplace(picture);

@@ -16,7 +16,8 @@ namespace tessera {
 /// lookup first reads it.
 class PrefilteredMaps : public UnfinishedChain {
  public:
-  /// `equirectangular` holds the picture, and must outlive this. So must `grey_blurs`, which may be empty.
+  /// `equirectangular` holds the picture, and must outlive this. So must `grey_blurs`. If there are any, `picture` may
+  /// be empty.
   PrefilteredMaps(const FloatImage& picture, const FloatChain& equirectangular, Isa isa,
                   std::span<const float> grey_blurs);
 
