@@ -24,7 +24,12 @@ export function draftSize(size: Size, draft: Draft): Size {
 
 export function draftFlags(flags: Flag[], size: Size, draft: Draft): Flag[] {
   if (draft === null || size[0] < LEAST_SCALED_WIDTH) return flags;
-  return mergeSettings(flags, { size: draftSize(size, draft), supersample: 1, legend: false, ...(isRefined(flags) && { rays: 1 }) });
+  return mergeSettings(flags, {
+    size: draftSize(size, draft),
+    supersample: 1,
+    legend: false,
+    ...(isRefined(flags) && { rays: 1 }),
+  });
 }
 
 /** Whether each picture traces its own light, and so gets better with more rays. */
