@@ -16,6 +16,7 @@ std::string roff(std::string_view text) {
   for (const char letter : text) {
     if (letter == '-' || letter == '\\') line += '\\';
     line += letter == '\\' ? 'e' : letter;
+    if (letter == '|') line += "\\:";  // A long list of choices may break here.
   }
   return line + "\n";
 }

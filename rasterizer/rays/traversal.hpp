@@ -62,18 +62,15 @@ class Traversal {
     }
     if (entered == 0) return false;
 
-    const auto take = [&] {
-      const int lane = pop_lane(entered);
-      return Waiting{distances[lane], node.children[lane]};
-    };
-    Waiting nearest = take();
+    const auto child = [&](int lane) { return Waiting{distances[lane], node.children[lane]}; };
+    Waiting nearest = child(pop_lane(entered));
     // Any solid triangle ends a shadow ray, and the node's own order finds one sooner than the nearest first would.
     while (ray_.is_shadow && entered != 0) {
       stack[height++] = nearest;
-      nearest = take();
+      nearest = child(pop_lane(entered));
     }
     for (const int bottom = height; entered != 0;) {
-      const Waiting other = take();
+      const Waiting other = child(pop_lane(entered));
       const bool is_nearer = other.distance < nearest.distance;
       const Waiting waiting = is_nearer ? nearest : other;
       nearest = is_nearer ? other : nearest;

@@ -21,8 +21,24 @@ struct Lambert {
   }
 };
 
+/// A diffuse BRDF whose shape is `Model::lobe`, and whose albedo comes from a table.
+template <class Model>
+struct Matte {
+  template <Lanes F, Probe P>
+  static Reflection<F> evaluate(const ShadingPoint<F>& point, const Incidence<F>& light,
+                                const ShadingContext& /*context*/, P /*probe*/) {
+    return {splat<F>(Model::lobe(point, light)), splat<F>(0.0F)};
+  }
+
+  template <Lanes F, Probe P>
+  static Albedo<F> albedo(ShadingPoint<F>& /*point*/, const Vec4<F>& table, const ShadingContext& /*context*/,
+                          P /*probe*/) {
+    return {splat<F>(table.x), splat<F>(0.0F), splat<F>(0.0F)};
+  }
+};
+
 /// Lambertian facets whose slopes spread by sigma = alpha radians: flat-looking, like clay (Oren and Nayar 1994).
-struct OrenNayar {
+struct OrenNayar : Matte<OrenNayar> {
   template <Lanes F>
   static F lobe(const ShadingPoint<F>& point, const Incidence<F>& light) {
     const F sigma_squared = square(point.alpha);
@@ -31,18 +47,6 @@ struct OrenNayar {
     // cos(azimuth between L and V) * sin(larger angle) * tan(smaller angle), without the angles.
     const F backscatter = max(dot(light.L, point.V) - light.NoL * point.NoV, 0.0F) / max(light.NoL, point.NoV);
     return (A + B * backscatter) * kInversePi;
-  }
-
-  template <Lanes F, Probe P>
-  static Reflection<F> evaluate(const ShadingPoint<F>& point, const Incidence<F>& light,
-                                const ShadingContext& /*context*/, P /*probe*/) {
-    return {splat<F>(lobe(point, light)), splat<F>(0.0F)};
-  }
-
-  template <Lanes F, Probe P>
-  static Albedo<F> albedo(ShadingPoint<F>& /*point*/, const Vec4<F>& table, const ShadingContext& /*context*/,
-                          P /*probe*/) {
-    return {splat<F>(table.x), splat<F>(0.0F), splat<F>(0.0F)};
   }
 };
 

@@ -2,31 +2,18 @@
 
 // Two models whose diffuse light depends on the angles, because the surface's own reflection comes first.
 
-#include <tessera/shading/brdf/shader.hpp>
-#include <tessera/shading/microfacet.hpp>
+#include <tessera/shading/brdf/classic_brdfs.hpp>
 
 namespace tessera::inline TESSERA_ISA {
 
 /// Disney's diffuse term (Burley 2012). At grazing angles a smooth surface darkens, and a rough one sends light back
 /// to where it came from.
-struct Burley {
+struct Burley : Matte<Burley> {
   template <Lanes F>
   static F lobe(const ShadingPoint<F>& point, const Incidence<F>& light) {
     const F grazing = 0.5F + 2.0F * point.roughness * square(light.VoH);
     return lerp<F>(1.0F, grazing, schlick_rise(light.NoL)) * lerp<F>(1.0F, grazing, schlick_rise(point.NoV)) *
            kInversePi;
-  }
-
-  template <Lanes F, Probe P>
-  static Reflection<F> evaluate(const ShadingPoint<F>& point, const Incidence<F>& light,
-                                const ShadingContext& /*context*/, P /*probe*/) {
-    return {splat<F>(lobe(point, light)), splat<F>(0.0F)};
-  }
-
-  template <Lanes F, Probe P>
-  static Albedo<F> albedo(ShadingPoint<F>& /*point*/, const Vec4<F>& table, const ShadingContext& /*context*/,
-                          P /*probe*/) {
-    return {splat<F>(table.x), splat<F>(0.0F), splat<F>(0.0F)};
   }
 };
 

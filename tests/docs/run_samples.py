@@ -2,6 +2,7 @@
 """Checks each fenced block of a page, in order, in one scratch folder: run_samples.py BUILD_FOLDER PAGE
 
 sh          Each command is run. One that builds or tests the project must stand in a script that CI runs.
+            A script under bench/ needs another release, pyrender or a browser. It must exist and know each flag.
 toml        It loads as a scene file, or as a suite if it has [[models]].
 json        It loads as a file of poses.
 yaml        The flags that it gives `tessera test` exist.
@@ -25,6 +26,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.M | re.S)
 RUNNABLE = re.compile(r"(xvfb-run .* )?tessera |build/release/|cmake --install |cpack |mkdir ")
+BENCH_SCRIPT = re.compile(r"(?:python |node )?(bench/\S+)")
 # The last value of a flag counts, so these cut a long run short and leave its own flags to be read.
 SHORTCUTS = {
     r"tessera bench ": "--frames=1 --size=320x180",
@@ -67,6 +69,10 @@ def is_excerpt(sample: str, files: list[Path]) -> bool:
         return "".join(f"\n{line.strip()}" for line in text.splitlines()) + "\n"
 
     return any(unindented(sample) in unindented(path.read_text()) for path in files)
+
+
+def knows_flags(script: Path, command: str) -> bool:
+    return script.is_file() and all(f'"{flag}"' in script.read_text() for flag in re.findall(r"--[a-z-]+", command))
 
 
 def commands_of(script: str) -> list[str]:
@@ -139,8 +145,13 @@ class Reader:
     def check_commands(self, script: str) -> Iterator[str]:
         self.printed = ""
         for command in commands_of(script):
-            if RUNNABLE.match(command):
+            if command.startswith("build/release/tessera-rays ") and not (self.folder / command.split()[0]).exists():
+                print(f"skipped: `{command}` is built only where Embree is installed")
+            elif RUNNABLE.match(command):
                 yield from self.run(command)
+            elif bench := BENCH_SCRIPT.match(command):
+                if not knows_flags(ROOT / bench[1], command):
+                    yield f"{bench[1]} does not bear out `{command}`"
             elif not any(f"{line} ".startswith(f"{command} ") for line in ci_commands()) and not is_checked_elsewhere(
                 self.page, "sh", command
             ):

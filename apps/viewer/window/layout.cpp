@@ -78,7 +78,8 @@ void draw_status_bar(Viewer& viewer) {
   std::string status;
   if (const Print* print = viewer.print()) {
     status = fmt::format("{} × {}    {:.1f} ms", print->drawn_size.x, print->drawn_size.y, print->stats.frame_ms);
-    if (print->rays < rays_of(print->order)) status += fmt::format("    {} of {} rays", print->rays, rays_of(print->order));
+    if (print->rays < rays_of(print->order))
+      status += fmt::format("    {} of {} rays", print->rays, rays_of(print->order));
     if (viewer.shown_rate() > 0) status += fmt::format("    {:.0f} fps shown", viewer.shown_rate());
   }
   const float room =
