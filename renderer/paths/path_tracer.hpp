@@ -187,7 +187,7 @@ class PathTracer {
     const int object = hits ? scene_.sources[ray.triangle].object : -1;
     story.objects[story.count] = object;
     story.triangles[story.count] = hits ? ray.triangle - scene_.first_triangles[object] : -1;
-    story.lengths[story.count++] = hits ? ray.distance * scene_.unit : 0;
+    story.lengths[story.count++] = hits ? static_cast<double>(ray.distance * scene_.unit) : 0;
   }
 
   void tell_path(int path, int number) const {
