@@ -23,6 +23,9 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
   const auto unit = static_cast<std::size_t>(alignment);
   return std::aligned_alloc(unit, (size / unit + 1) * unit);
 }
+// std::stable_sort asks for this form, and a sanitizer would bring its own.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return operator new(size); }
+void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept { std::free(memory); }
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
