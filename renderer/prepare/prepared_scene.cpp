@@ -140,7 +140,11 @@ void PreparedScene::update(const Settings& settings) {
   stale.pose |= (old && old->displaces != key.displaces) || (key.displaces && !repainted.empty());
   if (stale.pose) {
     pose_again(key.pose);
-    key.displaces ? displacement_.apply(pose_.instances, overridden_.materials) : void(displacement_ = {});
+    if (key.displaces) {
+      displacement_.apply(pose_.instances, overridden_.materials);
+    } else {
+      displacement_ = {};
+    }
     run_shaders(key, stale, resolve_isa(settings.isa));
   }
   if (stale.pose || !old || old->shadow_catcher != key.shadow_catcher) {

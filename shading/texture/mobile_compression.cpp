@@ -64,8 +64,10 @@ void round_trip_eac(std::array<int, 16>& texels) {
     const int fitting = (high - low) / (2 * steps[3] + 1);
     for (const int scale : {std::min(fitting, 15), std::min(fitting + 1, 15)}) {
       const std::array<int, 16> decoded = nearest_in_eac(texels, std::min((low + high + scale) / 2, 255), steps, scale);
-      if (squared_error(decoded, texels) >= least) continue;
-      least = squared_error(best = decoded, texels);
+      const int error = squared_error(decoded, texels);
+      if (error >= least) continue;
+      least = error;
+      best = decoded;
     }
   }
   texels = best;

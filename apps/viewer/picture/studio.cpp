@@ -13,12 +13,17 @@ int material_shown(const Explanation& story) {
   return most == story.candidates.end() || samples_shown(*most) == 0 ? -1 : most->material_index;
 }
 
+/// Whether each picture traces its own light, and so gets better with more rays.
+bool is_refined(const TracingSettings& tracing) {
+  return tracing.indirect != Indirect::unshadowed && tracing.bake == Bake::off;
+}
+
 }  // namespace
 
 int rays_of(const Order& order) {
   const auto rays = [&](int index) {
     const TracingSettings& tracing = order.sides[index].settings.tracing;
-    return tracing.indirect == Indirect::unshadowed || tracing.bake != Bake::off ? 1 : tracing.rays;
+    return is_refined(tracing) ? tracing.rays : 1;
   };
   return std::max(rays(0), order.comparison != Comparison::off ? rays(1) : 1);
 }
@@ -57,8 +62,7 @@ std::shared_ptr<const ScreenImage> Studio::draw_side(int index, Print& print, co
   const auto zoomed = [&](int length) { return std::max(1, static_cast<int>(std::lround(length * print.order.zoom))); };
   const Vec2<int> shown = {zoomed(drawn_region(settings).width), zoomed(drawn_region(settings).height)};
   if (print.draft > 0) settings.supersample = 1;
-  const bool is_refined = settings.tracing.indirect != Indirect::unshadowed && settings.tracing.bake == Bake::off;
-  if (is_refined) settings.tracing.rays = std::min(settings.tracing.rays, print.rays);
+  if (is_refined(settings.tracing)) settings.tracing.rays = std::min(settings.tracing.rays, print.rays);
   if (print.draft > 1 && !settings.region) {
     settings.size = {std::max(1, settings.size.x / print.draft), std::max(1, settings.size.y / print.draft)};
   }
@@ -72,7 +76,7 @@ std::shared_ptr<const ScreenImage> Studio::draw_side(int index, Print& print, co
     } else {
       Renderer& engine = renderer(index, side);
       // The first picture of an order is always finished, or a long movement would show none.
-      if (is_refined && print.rays > 1)
+      if (is_refined(settings.tracing) && print.rays > 1)
         engine.set_progress_callback([is_wanted](double /*done*/) { return is_wanted(); });
       easel.image.reset();
       engine.render_into(easel.picture, settings, {.linear = false, .stage_times = print.order.stage_times});
